@@ -1,5 +1,6 @@
 //! What release notes are made of. No parsing of markdown, no queries.
 
+mod accents;
 mod advisory;
 mod component;
 mod diagnostic;

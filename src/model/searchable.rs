@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 use memchr::{memchr2, memchr3};
 
-use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
+use super::accents;
 
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
@@ -85,15 +85,15 @@ fn each_folded(text: &str, emit: &mut impl FnMut(usize, char)) {
             emit(at, c.to_ascii_lowercase());
         } else {
             for lower in c.to_lowercase() {
-                decompose_canonical(lower, |part| emit_base_letter(part, &mut |base| emit(at, base)));
+                accents::strip(lower, &mut |part| emit_plain_letter(part, &mut |base| emit(at, base)));
             }
         }
         after_space = c.is_whitespace();
     }
 }
 
-/// Drops accents, including those that Unicode does not treat as separate marks.
-fn emit_base_letter(c: char, emit: &mut dyn FnMut(char)) {
+/// Evens out the accents that Unicode does not treat as separate marks, and typographic quotes.
+fn emit_plain_letter(c: char, emit: &mut dyn FnMut(char)) {
     let plain = match c {
         'ß' => "ss",
         'æ' => "ae",
@@ -106,7 +106,7 @@ fn emit_base_letter(c: char, emit: &mut dyn FnMut(char)) {
         '‘' | '’' => "'",
         '“' | '”' => "\"",
         '\u{ad}' | '\u{200b}' | '\u{fe0f}' => "",
-        _ if canonical_combining_class(c) != 0 => "",
+
         _ => return emit(c),
     };
     plain.chars().for_each(emit);

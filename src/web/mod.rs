@@ -3,10 +3,16 @@
 mod app;
 mod browser;
 mod components;
+mod record;
 mod wire;
 mod worker;
 
 pub use worker::start as start_worker;
+
+/// Faster and smaller than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 pub fn start_page() {
     if let Some(root) = browser::dom::by_id("app") {

@@ -8,7 +8,7 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::wire::{BUILD, FromWorker, Packed, ToWorker};
+use super::wire::{BUILD, FromWorker, ToWorker};
 use crate::engine::{Engine, Request, Response, Settings};
 
 const WARM_UP_ROUNDS: u32 = 80;
@@ -18,12 +18,12 @@ pub fn start() {
     warm_up(is_idle.clone(), WARM_UP_ROUNDS);
     let listener = EventListener::new(&scope(), "message", move |event| {
         is_idle.set(false);
-        let response = match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()) {
-            Ok(ToWorker::File(id, name, blob)) => engine.load(id, &name, blob.size() as usize, || read(&blob)),
-            Ok(ToWorker::Ask(request)) => request.unpack().map_or(Response::Done, |request| engine.answer(request)),
-            Err(_) => Response::Done,
+        let response = match ToWorker::from_message(&event.unchecked_ref::<MessageEvent>().data()) {
+            Some(ToWorker::File(id, name, blob)) => engine.load(id, &name, blob.size() as usize, || read(&blob)),
+            Some(ToWorker::Ask(request)) => engine.answer(request),
+            None => Response::Done,
         };
-        send(&FromWorker::Answer(Packed::of(&response)));
+        send(&FromWorker::Answer(response));
     });
     listener.forget();
     send(&FromWorker::Ready(BUILD.into()));
@@ -37,7 +37,7 @@ fn warm_up(is_idle: Rc<Cell<bool>>, rounds: u32) {
             let mut scratch = Engine::default();
             scratch.answer(Request::LoadSample(0));
             let view = scratch.answer(Request::View(Settings::default(), (0, 2)));
-            Packed::of(&view);
+            FromWorker::Answer(view).to_message();
             warm_up(is_idle, rounds - 1);
         }
     };
@@ -52,9 +52,7 @@ fn read(blob: &Blob) -> Result<String, String> {
 
 /// A message that cannot be sent looks to the page like a silent worker, which it restarts.
 fn send(message: &FromWorker) {
-    if let Ok(message) = serde_wasm_bindgen::to_value(message) {
-        scope().post_message(&message).ok();
-    }
+    scope().post_message(&message.to_message()).ok();
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

@@ -10,7 +10,7 @@ use crate::engine::{Request, Response, RowRange, Rows, Settings};
 use crate::link::SAMPLE;
 use crate::web::browser::client::{Client, WorkerEvent};
 use crate::web::browser::dom;
-use crate::web::wire::{Packed, ToWorker};
+use crate::web::wire::ToWorker;
 
 /// Enough to keep the worker busy, and little enough that a query never waits long behind it.
 const BYTES_IN_FLIGHT: usize = 10_000_000;
@@ -61,7 +61,7 @@ impl Exchange {
     }
 
     fn ask(&mut self, request: Request) {
-        self.client.send(&ToWorker::Ask(Packed::of(&request)), 0);
+        self.client.send(&ToWorker::Ask(request), 0);
     }
 }
 
@@ -94,10 +94,8 @@ impl App {
         let (slot, data) = (&mut self.state.slots[at], self.state.link.data.as_deref().unwrap_or_default());
         let (message, bytes) = match (&slot.bytes, &slot.origin) {
             (Some(blob), _) => (ToWorker::File(slot.id, slot.name.clone(), blob.clone()), slot.size()),
-            (None, Origin::Address(address)) if address == SAMPLE => {
-                (ToWorker::Ask(Packed::of(&Request::LoadSample(slot.id))), 0)
-            }
-            (None, _) => (ToWorker::Ask(Packed::of(&Request::LoadLink(slot.id, data.into()))), data.len() * 8),
+            (None, Origin::Address(address)) if address == SAMPLE => (ToWorker::Ask(Request::LoadSample(slot.id)), 0),
+            (None, _) => (ToWorker::Ask(Request::LoadLink(slot.id, data.into())), data.len() * 8),
         };
         slot.status = Status::Reading;
         self.exchange.client.send(&message, bytes);

@@ -40,14 +40,12 @@ impl Client {
         let listen = |worker: &Worker, name: &'static str| {
             let notify = notify.clone();
             EventListener::new(worker, name, move |event| {
-                let message = event.dyn_ref::<MessageEvent>().map(|event| serde_wasm_bindgen::from_value(event.data()));
+                let message = event.dyn_ref::<MessageEvent>().and_then(|event| FromWorker::from_message(&event.data()));
                 notify.emit(match message {
-                    Some(Ok(FromWorker::Ready(build))) if build == BUILD => WorkerEvent::Ready,
-                    Some(Ok(FromWorker::Ready(_))) => WorkerEvent::Mismatch,
-                    Some(Ok(FromWorker::Answer(response))) => {
-                        response.unpack().map_or(WorkerEvent::Died, WorkerEvent::Answer)
-                    }
-                    _ => WorkerEvent::Died,
+                    Some(FromWorker::Ready(build)) if build == BUILD => WorkerEvent::Ready,
+                    Some(FromWorker::Ready(_)) => WorkerEvent::Mismatch,
+                    Some(FromWorker::Answer(response)) => WorkerEvent::Answer(response),
+                    None => WorkerEvent::Died,
                 });
             })
         };
@@ -69,7 +67,7 @@ impl Client {
 
     /// `bytes` is how much text the message brings.
     pub fn send(&mut self, message: &ToWorker, bytes: usize) {
-        let Ok(message) = serde_wasm_bindgen::to_value(message) else { return };
+        let message = message.to_message();
         self.unanswered += 1;
         self.bytes = self.bytes.saturating_add(bytes).min(crate::limits::TOTAL_BYTES);
         match &mut self.outbox {

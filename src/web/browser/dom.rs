@@ -2,11 +2,12 @@
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
-use js_sys::{Array, Reflect};
+use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Element, Event, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url};
 
+use crate::web::record::field;
 use crate::web::wire::BUILD;
 
 const DOWNLOAD_LIFETIME_MS: u32 = 60_000;
@@ -36,7 +37,7 @@ pub fn file_input() -> Option<HtmlInputElement> {
 
 /// The `value` of an input, text area or select.
 pub fn value_of(element: &JsValue) -> String {
-    Reflect::get(element, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    field(element, "value").as_string().unwrap_or_default()
 }
 
 pub fn target_value(event: &Event) -> String {

@@ -5,34 +5,39 @@
 
 use gloo::utils::window;
 use js_sys::Array;
-use serde::{Deserialize, Serialize};
+
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
 use super::files::called_back;
+use crate::web::record::{field, record};
 
 const DATABASE: &str = "relsift";
 const SCHEMA: u32 = 1;
 const STORE: &str = "sources";
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Saved {
     pub key: String,
     pub name: String,
     /// As they were dropped.
-    #[serde(with = "serde_wasm_bindgen::preserve")]
     pub bytes: Blob,
 }
 
 pub async fn all() -> Result<Vec<Saved>, JsValue> {
     let records: Array = run(IdbTransactionMode::Readonly, &|store| store.get_all()).await?.unchecked_into();
-    records.iter().map(|record| Ok(serde_wasm_bindgen::from_value(record)?)).collect()
+    let read = |record: JsValue| {
+        let [key, name, bytes] = ["key", "name", "bytes"].map(|name| field(&record, name));
+        Some(Saved { key: key.as_string()?, name: name.as_string()?, bytes: bytes.dyn_into().ok()? })
+    };
+    records.iter().map(|record| read(record).ok_or(JsValue::NULL)).collect()
 }
 
 pub async fn put(files: &[Saved]) -> Result<JsValue, JsValue> {
     let put_one = |store: &IdbObjectStore, saved: &Saved| {
-        store.put_with_key(&serde_wasm_bindgen::to_value(saved)?, &saved.key.as_str().into())
+        let (key, name) = (saved.key.as_str().into(), saved.name.as_str().into());
+        store.put_with_key(&record(&[("key", &key), ("name", &name), ("bytes", &saved.bytes)]), &key)
     };
     run(IdbTransactionMode::Readwrite, &|store| files.iter().try_fold(store.count()?, |_, saved| put_one(store, saved)))
         .await

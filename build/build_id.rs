@@ -4,10 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const INPUTS: [&str; 5] = ["src", "styles", "index.html", "Cargo.toml", "Cargo.lock"];
+const INPUTS: [&str; 6] = ["build", "src", "styles", "index.html", "Cargo.toml", "Cargo.lock"];
 
-fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=build.rs");
+pub fn announce() -> io::Result<()> {
     if env::var_os("CARGO_FEATURE_WEB").is_some() {
         let mut hasher = DefaultHasher::new();
         for input in INPUTS.map(Path::new).into_iter().filter(|input| input.exists()) {
