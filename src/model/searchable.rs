@@ -1,10 +1,6 @@
 //! The form in which text is searched: lower case, no accents, single spaces.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-use memchr::{memchr2, memchr3};
 
 use super::accents;
 
@@ -16,22 +12,15 @@ pub fn fold(text: &str) -> String {
 
 /// Appends the searchable form of `text`.
 pub fn fold_into(text: &str, folded: &mut String) {
-    // Nearly every note is ASCII with single spaces, which folds in two bulk steps.
-    if text.is_ascii() && !has_loose_spacing(text.as_bytes()) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (regular, after) = rest.split_at(regular_length(rest.as_bytes()));
         let start = folded.len();
-        folded.push_str(text);
+        folded.push_str(regular);
         folded[start..].make_ascii_lowercase();
-    } else if text.is_ascii() {
-        let mut after_space = false;
-        let mut bytes = text.to_ascii_lowercase().into_bytes();
-        bytes.retain_mut(|byte| {
-            let is_space = char::from(*byte).is_whitespace();
-            *byte = if is_space { b' ' } else { *byte };
-            !(std::mem::replace(&mut after_space, is_space) && is_space)
-        });
-        folded.push_str(str::from_utf8(&bytes).unwrap_or_default());
-    } else {
-        each_folded(text, &mut |_, c| folded.push(c));
+        let (odd, after) = after.split_at(after.bytes().position(|b| b.is_ascii_graphic()).unwrap_or(after.len()));
+        each_folded(odd, &mut |_, c| folded.push(c));
+        rest = after;
     }
 }
 
@@ -66,12 +55,18 @@ pub fn find_word_start(text: &str, word: &str) -> Option<usize> {
     text.match_indices(word).map(|(at, _)| at).find(|&at| !text[..at].ends_with(char::is_alphanumeric))
 }
 
-fn has_loose_spacing(bytes: &[u8]) -> bool {
-    static DOUBLE_SPACE: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("  "));
-    memchr3(b'\n', b'\t', b'\r', bytes)
-        .or_else(|| memchr2(0x0b, 0x0c, bytes))
-        .or_else(|| DOUBLE_SPACE.find(bytes))
-        .is_some()
+/// How much of the start is visible ASCII with single spaces, which folds in bulk. It never ends in a space.
+fn regular_length(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let is_regular = |byte: u8, next: u8| byte.is_ascii_graphic() | ((byte == b' ') & next.is_ascii_graphic());
+    let mut at = 0;
+    // A block without branches compiles to a few vector instructions.
+    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>()
+        && (0..BLOCK).fold(true, |all, at| all & is_regular(block[at], block[at + 1]))
+    {
+        at += BLOCK;
+    }
+    (at..bytes.len()).find(|&at| !is_regular(bytes[at], bytes.get(at + 1).copied().unwrap_or(0))).unwrap_or(bytes.len())
 }
 
 fn each_folded(text: &str, emit: &mut impl FnMut(usize, char)) {
@@ -114,7 +109,21 @@ fn emit_plain_letter(c: char, emit: &mut dyn FnMut(char)) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn folding_in_bulk_agrees_with_folding_each_character(text in "([aZ. ]{0,24}[ \n\t\x7fÉ→\u{a0}]?){0,4}") {
+            let mut slowly = String::new();
+            each_folded(&text, &mut |_, c| slowly.push(c));
+            prop_assert_eq!(fold(&text), slowly);
+        }
+    }
 
     fn found<'a>(text: &'a str, needle: &str) -> Vec<&'a str> {
         find_all(text, &[fold(needle)]).into_iter().map(|range| &text[range]).collect()

@@ -239,10 +239,18 @@ impl Source {
 
 /// Editors change punctuation and spacing between copies of a note, so only letters and digits count.
 fn hash_wording(folded: &str) -> (u64, usize) {
+    const COUNTS: [u8; 256] = {
+        let (mut counts, mut byte) = ([0; 256], 0);
+        while byte < counts.len() {
+            counts[byte] = matches!(byte as u8, b'a'..=b'z' | b'0'..=b'9' | 0x80..) as u8;
+            byte += 1;
+        }
+        counts
+    };
     let (mut letters, mut kept) = (folded.as_bytes().to_vec(), 0);
     for byte in folded.bytes() {
         letters[kept] = byte;
-        kept += usize::from((byte >= 0x80) | byte.is_ascii_lowercase() | byte.is_ascii_digit());
+        kept += usize::from(COUNTS[usize::from(byte)]);
     }
     (stable_hash(&letters[..kept], 0), kept)
 }

@@ -9,6 +9,7 @@ mod intake;
 mod item;
 mod kubernetes;
 mod lines;
+mod mentions;
 mod note;
 mod outline;
 mod prefix;
@@ -17,6 +18,7 @@ mod references;
 mod release_heading;
 mod releases;
 mod section;
+mod sieve;
 mod table;
 mod vocabulary;
 

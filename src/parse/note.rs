@@ -1,35 +1,9 @@
 //! Reads a note's own text for credits and labels, and stores it.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-
-use super::kubernetes::{advisory, components, sigs, trailer};
-use super::{credits, dependency, prefix, vocabulary};
-use crate::model::{Detail, Kind, Marks, Note, Source, head, searchable, tail};
+use super::kubernetes::{advisory, trailer};
+use super::{credits, dependency, mentions, prefix, vocabulary};
+use crate::model::{Detail, Kind, Marks, Note, Source, component_name, head, searchable};
 use crate::richtext;
-
-const MOST_ADVISORY_IDS: usize = 200;
-/// Ways of marking a note as breaking, as opposed to using the word in passing.
-const BREAKING_MARKS: [&str; 11] = [
-    "[breaking]",
-    "(breaking)",
-    "[breaking change]",
-    "(breaking change)",
-    "(breaking-change)",
-    "breaking change:",
-    "is a breaking change",
-    "contains breaking change",
-    "(semver-major)",
-    "contains backwards-incompatible",
-    "contains backward-incompatible",
-];
-
-static REQUIRED: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("required"));
-static BREAKING: LazyLock<[Finder<'_>; 3]> =
-    LazyLock::new(|| ["breaking", "semver-", "-incompatible"].map(Finder::new));
-static CVE: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("cve-"));
-static GHSA: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("ghsa-"));
 
 /// Words from around a note that belong with it.
 #[derive(Clone, Copy, Default)]
@@ -63,17 +37,12 @@ pub fn add(source: &mut Source, mut note: Note, context: Context<'_>) {
         plain = richtext::plain(&note.markdown);
     }
     let folded = searchable::fold(&plain.text);
-    if says_action_required(&folded) {
-        note.marks |= Marks::ACTION_REQUIRED;
+    let is_about_cluster = source.kubernetes_format && note.detail.is_none();
+    if is_about_cluster {
+        note.components.iter_mut().for_each(|component| *component = component_name(component).into());
     }
-    add_advisory_ids(&folded, &mut note.cves);
-    for (_, url) in plain.links.iter().filter(|(_, url)| url.contains("/GHSA-") || url.contains("CVE-")) {
-        add_advisory_ids(&url.to_lowercase(), &mut note.cves);
-    }
-    if source.kubernetes_format && note.detail.is_none() {
-        components::add_mentioned(&folded, &mut note.components);
-        sigs::add_courtesy(&folded, &mut note.sigs);
-    }
+    mentions::read(&folded, is_about_cluster, &mut note);
+    plain.links.iter().for_each(|(_, url)| mentions::read_address(url, &mut note));
     source.push(note, &folded, context.findable);
 }
 
@@ -102,35 +71,5 @@ fn read_opening(text: &str, note: &mut Note) {
     {
         note.kinds = kind.into();
         note.marks |= Marks::KIND_INFERRED;
-    }
-}
-
-fn says_action_required(folded: &str) -> bool {
-    let asks = REQUIRED.find_iter(folded.as_bytes()).any(|at| {
-        let before = folded[..at].strip_suffix([' ', '_', '-']).and_then(|before| before.strip_suffix("action"));
-        before.is_some_and(|before| {
-            let negated = tail(before, 24)
-                .split([' ', '(', '['])
-                .rev()
-                .take(4)
-                .any(|word| matches!(word, "no" | "not" | "without"));
-            let denied =
-                [": none", ": no.", ": n/a"].iter().any(|answer| folded[at + "required".len()..].starts_with(answer));
-            !before.ends_with(char::is_alphabetic) && !negated && !denied
-        })
-    });
-    asks || (BREAKING.iter().any(|stem| stem.find(folded.as_bytes()).is_some())
-        && BREAKING_MARKS.iter().any(|mark| {
-            folded.match_indices(mark).any(|(at, _)| !folded[..at].ends_with('-') && !folded[..at].ends_with("no "))
-        }))
-}
-
-/// `CVE-2024-1234` and `GHSA-abcd-efgh-ijkl`.
-fn add_advisory_ids(folded: &str, ids: &mut Vec<String>) {
-    for at in CVE.find_iter(folded.as_bytes()).chain(GHSA.find_iter(folded.as_bytes())) {
-        if let Some(id) = advisory::id_at(&folded[at..]).filter(|id| ids.len() < MOST_ADVISORY_IDS && !ids.contains(id))
-        {
-            ids.push(id);
-        }
     }
 }

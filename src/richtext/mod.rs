@@ -3,6 +3,7 @@
 mod html;
 mod pieces;
 mod plain;
+mod simple;
 mod walk;
 
 pub use html::attribute;

@@ -1,8 +1,6 @@
 //! Special interest groups, as the slugs that Kubernetes' labels use.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
+use crate::model::head;
 
 /// Groups whose bare name, as a heading in hand-written notes, means the SIG.
 const KNOWN: [&str; 22] = [
@@ -29,7 +27,7 @@ const KNOWN: [&str; 22] = [
     "vsphere",
     "windows",
 ];
-static COURTESY: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("courtesy of sig"));
+pub const COURTESY: &str = "courtesy of sig";
 
 /// "SIG API Machinery, Node and Testing".
 pub fn of_list(list: &str) -> Vec<String> {
@@ -66,13 +64,10 @@ pub fn of_heading(folded: &str, bare_names_count: bool) -> Vec<String> {
     }
 }
 
-/// Hand-written notes may end in "Courtesy of SIG Node, and SIG Storage".
-pub fn add_courtesy(folded: &str, sigs: &mut Vec<String>) {
-    if sigs.is_empty()
-        && let Some(at) = COURTESY.find(folded.as_bytes())
-    {
-        let list = crate::model::head(&folded[at + COURTESY.needle().len()..], 200);
-        let names = list.split(['(', '.', ')', ':']).next().unwrap_or_default();
+/// Hand-written notes may end in "Courtesy of SIG Node, and SIG Storage". `rest` is in searchable form.
+pub fn add_courtesy(rest: &str, sigs: &mut Vec<String>) {
+    if let Some(list) = rest.strip_prefix(COURTESY).filter(|_| sigs.is_empty()) {
+        let names = head(list, 200).split(['(', '.', ')', ':']).next().unwrap_or_default();
         sigs.extend(of_list(names).into_iter().filter(|slug| slug.matches('-').count() < 2));
     }
 }

@@ -27,8 +27,9 @@ pub fn is_whole(line: &str) -> bool {
 /// Moves trailers, from whichever lines they end, out of the note's markdown and into its labels.
 pub fn lift(note: &mut Note) {
     let whole = std::mem::take(&mut note.markdown);
-    let mut kept = String::with_capacity(whole.len());
-    for line in whole.split('\n') {
+    let (mut kept, mut start) = (String::with_capacity(whole.len() + 1), 0);
+    for end in memchr::memchr_iter(b'\n', whole.as_bytes()).chain([whole.len()]) {
+        let line = &whole[std::mem::replace(&mut start, end + 1)..end];
         let Some(trailer) = split(line) else {
             kept.extend([line, "\n"]);
             continue;
@@ -66,7 +67,8 @@ fn split(line: &str) -> Option<Trailer<'_>> {
 /// The text before a closing SIG list, and the list's complete names.
 fn split_sigs(line: &str) -> (&str, &str) {
     let end = tail(line, LONGEST_SIG_LIST);
-    let list = (!line.ends_with(')')).then(|| end.rsplit_once('[')).flatten().map(|(_, list)| list);
+    let opening = (!line.ends_with(')')).then(|| memchr::memrchr(b'[', end.as_bytes())).flatten();
+    let list = opening.map(|at| &end[at + 1..]);
     let Some(list) = list.filter(|list| list.starts_with("SIG") || list.starts_with("sig/")) else { return (line, "") };
     let names = match list.split_once(']') {
         Some((names, "" | ".")) => names,
