@@ -79,6 +79,12 @@ impl Catalog {
         &self.releases[index as usize]
     }
 
+    /// Of the releases that `counts` accepts, the oldest that has the change: a final one if there is any.
+    pub fn first_release(&self, change: usize, counts: &dyn Fn(u32) -> bool) -> Option<u32> {
+        let releases = self.facets.releases.of(change).iter().copied().filter(|&release| counts(release));
+        releases.max_by_key(|&release| (self.release(release).is_final(), release))
+    }
+
     pub fn advisory(&self, change: usize) -> Option<&Advisory> {
         match self.wording(change).1.detail.as_deref() {
             Some(Detail::Advisory(advisory)) => Some(advisory),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::LoadId;
 use crate::export::Format;
 use crate::link::View;
-use crate::listing::{Card, Figure};
+use crate::listing::{Card, Figure, Heading};
 use crate::query::{Completion, Field, Hint};
 use crate::upgrade::{Name, Outcome};
 
@@ -150,23 +150,13 @@ pub struct Rows {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Row {
-    Heading(Heading),
+    /// With whether its section is open.
+    Heading(Heading, bool),
     Change(Box<Card>),
     Advisory(Box<Card>, Assessment),
     Names(Vec<Name>),
     /// A module and its net change.
     Dependency(String, String),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Heading {
-    pub key: String,
-    pub level: u8,
-    pub title: String,
-    pub aside: String,
-    pub remark: String,
-    pub count: usize,
-    pub is_open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,7 +13,8 @@ pub fn offers(shelf: &Shelf, query: &str, without_address: &[LoadId]) -> Offers 
     let catalog = shelf.catalog();
     let matches = Matches::of(catalog, query);
     let sources: Vec<&Source> = without_address.iter().flat_map(|&id| shelf.loaded_as(id)).collect();
-    let fits = sources.iter().all(|source| source.extract.is_none())
+    let fits = !sources.is_empty()
+        && sources.iter().all(|source| source.extract.is_none())
         && sources.iter().map(|source| source.text.len()).sum::<usize>() <= limits::LINK_CHARS;
     let files = || sources.iter().map(|source| File { name: source.name.clone(), text: source.text.clone() }).collect();
     let matching_bytes: usize = matches

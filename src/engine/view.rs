@@ -1,6 +1,6 @@
 //! Runs a view: its overview at once, and its rows a screen at a time.
 
-use super::{Assessment, Heading, Overview, PlanSummary, Row, RowRange, Rows, Settings, chart, facets};
+use super::{Assessment, Overview, PlanSummary, Row, RowRange, Rows, Settings, chart, facets};
 use crate::catalog::Catalog;
 use crate::limits;
 use crate::link::{View, kubernetes};
@@ -109,8 +109,8 @@ impl Shown {
     fn new(sections: Vec<Section>, needles: Vec<String>, toggled: &[String]) -> Self {
         let (mut visible, mut row_count, mut is_parent_open) = (Vec::with_capacity(sections.len()), 0, true);
         for (index, section) in sections.iter().enumerate() {
-            let is_open = section.starts_closed == toggled.contains(&section.key);
-            if section.level == 1 {
+            let is_open = section.starts_closed == toggled.contains(&section.heading.key);
+            if section.heading.level == 1 {
                 is_parent_open = is_open;
             } else if !is_parent_open {
                 continue;
@@ -123,7 +123,7 @@ impl Shown {
 
     /// The row of a section's heading, or of the closed section that hides it.
     fn row_of(&self, key: &str) -> usize {
-        let index = self.sections.iter().position(|section| section.key == key).unwrap_or(0);
+        let index = self.sections.iter().position(|section| section.heading.key == key).unwrap_or(0);
         self.visible.iter().take_while(|(own, ..)| *own <= index).last().map_or(0, |(_, row, _)| *row)
     }
 
@@ -134,18 +134,10 @@ impl Shown {
         let rows = (first..end).map(|row| {
             let (index, heading_row, is_open) =
                 self.visible[self.visible.partition_point(|(_, start, _)| *start <= row) - 1];
-            let Section { key, level, title, aside, remark, count, items, .. } = &self.sections[index];
+            let section = &self.sections[index];
             match (row - heading_row).checked_sub(1) {
-                Some(item) => self.row(catalog, &items[item]),
-                None => Row::Heading(Heading {
-                    key: key.clone(),
-                    level: *level,
-                    title: title.clone(),
-                    aside: aside.clone(),
-                    remark: remark.clone(),
-                    count: *count,
-                    is_open,
-                }),
+                Some(item) => self.row(catalog, &section.items[item]),
+                None => Row::Heading(section.heading.clone(), is_open),
             }
         });
         Rows { first, rows: rows.collect() }

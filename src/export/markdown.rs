@@ -32,15 +32,15 @@ fn filter(matches: &Matches, lead: &str) -> String {
 }
 
 fn write_sections(out: &mut String, catalog: &Catalog, sections: &[Section], ticks: &[String]) {
-    for section in sections {
-        let marks = "#".repeat(usize::from(section.level) + 1);
-        let aside = if section.aside.is_empty() { String::new() } else { format!(" · {}", escape(&section.aside)) };
-        out.extend([format!("\n{marks} {}{aside} ({})\n", escape(&section.title), grouped(section.count))]);
-        if !section.remark.is_empty() {
-            out.extend(["\n", &escape(&section.remark), "\n"]);
+    for Section { heading, items, .. } in sections {
+        let marks = "#".repeat(usize::from(heading.level) + 1);
+        let aside = if heading.aside.is_empty() { String::new() } else { format!(" · {}", escape(&heading.aside)) };
+        out.extend([format!("\n{marks} {}{aside} ({})\n", escape(&heading.title), grouped(heading.count))]);
+        if !heading.remark.is_empty() {
+            out.extend(["\n", &escape(&heading.remark), "\n"]);
         }
-        out.extend((!section.items.is_empty()).then_some('\n'));
-        for item in &section.items {
+        out.extend((!items.is_empty()).then_some('\n'));
+        for item in items {
             let line = match item {
                 Item::Change(placed) => change(&Card::of(catalog, *placed, &[], usize::MAX), ticks),
                 Item::Verdict(verdict) => advisory(catalog, verdict),

@@ -3,16 +3,26 @@
 mod card;
 mod notes;
 mod plan;
+mod report;
 
 pub use card::{Anchor, Card};
 pub use notes::notes;
 pub use plan::{Figure, Plan, Tone};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Dependency;
 use crate::upgrade::{Name, Verdict};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Section {
+    pub heading: Heading,
+    pub starts_closed: bool,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heading {
     /// The same from query to query, so that what was opened stays open.
     pub key: String,
     /// 1 or 2. Closing a section hides the deeper ones that follow it.
@@ -23,8 +33,6 @@ pub struct Section {
     /// A sentence under the title.
     pub remark: String,
     pub count: usize,
-    pub starts_closed: bool,
-    pub items: Vec<Item>,
 }
 
 #[derive(Debug)]
@@ -43,7 +51,7 @@ pub struct Placed {
     pub role: Role,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// Under its release's heading.
     UnderRelease,
@@ -58,6 +66,22 @@ pub enum Role {
 
 impl Section {
     fn new(level: u8, key: impl Into<String>, title: impl Into<String>, items: Vec<Item>) -> Self {
-        Self { key: key.into(), level, title: title.into(), count: items.len(), items, ..Self::default() }
+        let heading = Heading { key: key.into(), level, title: title.into(), count: items.len(), ..Heading::default() };
+        Self { heading, starts_closed: false, items }
+    }
+
+    fn with_remark(mut self, remark: impl Into<String>) -> Self {
+        self.heading.remark = remark.into();
+        self
+    }
+
+    /// For a section that stands for more than its own items.
+    fn with_count(mut self, count: usize) -> Self {
+        self.heading.count = count;
+        self
+    }
+
+    fn closed_if(self, starts_closed: bool) -> Self {
+        Self { starts_closed, ..self }
     }
 }

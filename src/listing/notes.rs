@@ -25,10 +25,9 @@ pub fn notes(catalog: &Catalog, matches: &Matches) -> Vec<Section> {
         if wants_bumps || bumps.len() == 1 || (!matches.needles.is_empty() && bumps.len() <= FEW_BUMPS) {
             items.append(&mut bumps);
         }
-        let section = Section { count: run.len(), ..heading(catalog, release, items) };
-        let bumps = (!bumps.is_empty()).then(|| Section {
-            starts_closed: true,
-            ..Section::new(2, format!("{} bumps", section.key), "Dependency updates", bumps)
+        let section = under(catalog, release, items).with_count(run.len());
+        let bumps = (!bumps.is_empty()).then(|| {
+            Section::new(2, format!("{} bumps", section.heading.key), "Dependency updates", bumps).closed_if(true)
         });
         sections.push(section);
         sections.extend(bumps);
@@ -52,7 +51,7 @@ fn is_bump(catalog: &Catalog, change: usize) -> bool {
         && !catalog.has_flag(change, Flag::Security)
 }
 
-fn heading(catalog: &Catalog, release: Option<u32>, items: Vec<Item>) -> Section {
+fn under(catalog: &Catalog, release: Option<u32>, items: Vec<Item>) -> Section {
     let Some(release) = release.map(|release| catalog.release(release)) else {
         return Section::new(1, "none", "No release named", items);
     };
@@ -63,9 +62,8 @@ fn heading(catalog: &Catalog, release: Option<u32>, items: Vec<Item>) -> Section
         release.yanked.then_some("yanked"),
         (release.pending && !release.version.is_unreleased()).then_some("not released yet"),
     ];
-    let aside = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    Section {
-        aside,
-        ..Section::new(1, [project, " ", release.version.as_str()].concat(), release.version.as_str(), items)
-    }
+    let mut section =
+        Section::new(1, [project, " ", release.version.as_str()].concat(), release.version.as_str(), items);
+    section.heading.aside = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    section
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::Date;
+use crate::model::{Date, head};
 
 const MONTHS: [&[&str]; 12] = [
     &["january", "januar", "janvier", "enero"],
@@ -20,6 +20,11 @@ const MONTHS: [&[&str]; 12] = [
 ];
 /// Words inside a date that carry nothing.
 const FILLERS: [&str; 6] = ["st", "nd", "rd", "th", "of", "de"];
+
+/// Words around a release's date, besides the days of the week.
+const DATING_WORDS: [&str; 10] =
+    ["release", "released", "date", "on", "published", "this", "was", "small", "sup", "sub"];
+const LONGEST_DATE_LINE: usize = 80;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -82,6 +87,15 @@ pub fn find(text: &str) -> Option<(Date, Range<usize>)> {
             (is_month && !continues_number(text, &range)).then(|| (Date::AsTyped(text[range.clone()].into()), range))
         })
     })
+}
+
+/// The date that a line under a release's heading gives it, and whether the line says nothing else.
+pub fn of_release(line: &str) -> Option<(Date, bool)> {
+    let (date, range) = find(head(line, LONGEST_DATE_LINE))?;
+    let rest = format!("{} {}", &line[..range.start], head(&line[range.end..], LONGEST_DATE_LINE)).to_lowercase();
+    let is_about_date = |word: &str| word.is_empty() || word.ends_with("day") || DATING_WORDS.contains(&word);
+    let is_only_date = rest.split(|c: char| !c.is_alphabetic()).all(is_about_date);
+    (is_only_date || rest.contains("released")).then_some((date, is_only_date))
 }
 
 /// Whether the range is only a part of a longer version, such as 1.2.2024.3 or 1.0.0-2024-01-02.

@@ -14,6 +14,7 @@ mod note;
 mod outline;
 mod prefix;
 mod project;
+mod reader;
 mod references;
 mod release_heading;
 mod releases;
@@ -36,7 +37,7 @@ pub fn read(name: &str, text: String) -> Result<Source, Refusal> {
     if kubernetes::publisher::looks_like_json(&text) {
         kubernetes::publisher::read(&text, &mut source)?;
     } else {
-        outline::read(&text, &mut source);
+        reader::read(&text, &mut source);
     }
     project::identify(name, &text, &mut source);
     source.text = text;

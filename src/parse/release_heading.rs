@@ -1,6 +1,7 @@
 //! Reads one heading as a possible release. `releases` then decides, with the whole file in view.
 
 use super::date;
+use super::vocabulary::is_shortcode;
 use crate::model::{Date, Release, Version, head};
 use crate::richtext::{self, Plain};
 
@@ -245,7 +246,6 @@ fn unglued(word: &str) -> impl Iterator<Item = &str> {
 
 /// Words without the punctuation and emoji around them.
 fn words(text: &str) -> Vec<&str> {
-    let is_shortcode = |word: &str| word.len() > 2 && word.starts_with(':') && word.ends_with(':');
     let words =
         text.split(|c: char| c.is_whitespace() || "()[]{},|（）—–".contains(c)).filter(|word| !is_shortcode(word));
     words

@@ -36,9 +36,8 @@ pub struct Section {
 
 impl Section {
     pub fn read(level: u8, text: &str, kubernetes_format: bool) -> Self {
-        let is_shortcode = |word: &&str| word.len() > 2 && word.starts_with(':') && word.ends_with(':');
         let words: Vec<&str> =
-            head(text, LONGEST_SHOWN).split_whitespace().filter(|word| !is_shortcode(word)).collect();
+            head(text, LONGEST_SHOWN).split_whitespace().filter(|word| !vocabulary::is_shortcode(word)).collect();
         let title = words.join(" ").trim_end_matches(':').to_owned();
         let mut section = Self { level, ..Self::default() };
         let folded = searchable::fold(title.trim_start_matches(|c: char| !c.is_alphanumeric()));

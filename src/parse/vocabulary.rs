@@ -131,7 +131,7 @@ impl Meaning {
 pub fn read(label: &str) -> Meaning {
     let folded = searchable::fold(label);
     let is_gap = |c: char| !(c.is_alphanumeric() || "@-_'.".contains(c));
-    let words = folded.split(' ').filter(|word| !(word.starts_with(':') && word.ends_with(':')));
+    let words = folded.split(' ').filter(|word| !is_shortcode(word));
     // A slash joins "Bug/Fixes", but is part of "@scope/build".
     let words = words.flat_map(|word| word.split(move |c: char| is_gap(c) && !word.starts_with('@')));
     let words: Vec<&str> =
@@ -182,6 +182,11 @@ fn phrases() -> &'static Phrases {
         }
         phrases
     })
+}
+
+/// Whether a word is an emoji by name, such as `:rocket:`.
+pub fn is_shortcode(word: &str) -> bool {
+    word.len() > 2 && word.starts_with(':') && word.ends_with(':')
 }
 
 /// The meaning of the emoji that starts `text`, and the text after it.

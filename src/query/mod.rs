@@ -5,11 +5,12 @@ mod edit;
 mod evaluate;
 mod field;
 mod hint;
+mod matches;
 mod syntax;
 mod values;
 
 pub use complete::{Completion, complete};
-pub use evaluate::Matches;
 pub use field::{FIELDS, FORMS, Field};
 pub use hint::{Fix, Hint};
+pub use matches::Matches;
 pub use syntax::{Query, Term, Test};

@@ -94,15 +94,7 @@ pub fn history(catalog: &Catalog, name: &str) -> Vec<(usize, Option<u32>)> {
                 .any(|(at, _)| !text[..at].ends_with(continues) && !text[at + needle.len()..].starts_with(continues))
         })
     };
-    let first_release = |change: usize| {
-        catalog
-            .facets
-            .releases
-            .of(change)
-            .iter()
-            .copied()
-            .max_by_key(|&release| (catalog.release(release).is_final(), release))
-    };
+    let first_release = |change: usize| catalog.first_release(change, &|_| true);
     let found = catalog.search(&needle);
     let by_age = found
         .ones()

@@ -77,14 +77,7 @@ impl Path {
 
     /// The release in which the path first meets a change: a final one if there is any.
     pub fn arrival(&self, catalog: &Catalog, change: usize) -> Option<u32> {
-        let on_path = catalog
-            .facets
-            .releases
-            .of(change)
-            .iter()
-            .copied()
-            .filter(|&release| self.gained.contains(release as usize));
-        on_path.max_by_key(|&release| (catalog.release(release).is_final(), release))
+        catalog.first_release(change, &|release| self.gained.contains(release as usize))
     }
 
     /// Changes that releases on the path list, but that the start has through a backport.

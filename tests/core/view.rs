@@ -12,7 +12,7 @@ fn overview(query: &str) -> Overview {
 
 fn outline(query: &str) -> Vec<String> {
     let rows = show(&mut engine(&[("notes.md", SAMPLE)]), query, View::Notes).1;
-    rows.iter().map(|row| if let Row::Heading(heading) = row { heading.title.clone() } else { "·".into() }).collect()
+    rows.iter().map(|row| if let Row::Heading(heading, _) = row { heading.title.clone() } else { "·".into() }).collect()
 }
 
 #[test]

@@ -1,7 +1,9 @@
-//! The app: one state, one reducer. `sources` and `exchange` hold the parts of it that load and that ask the worker.
+//! The app: one state, one reducer. The modules beside it hold the parts that load, fetch, save and ask the worker.
 
+mod downloads;
 mod exchange;
 mod listeners;
+mod saving;
 mod sources;
 pub mod state;
 

@@ -1,21 +1,15 @@
-//! Adding, fetching, saving and removing sources.
+//! Adding and removing sources.
 
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{AbortController, Blob};
+use web_sys::Blob;
 
 use super::App;
-use super::state::{Action, Notice, Origin, Slot, SourceAction, Status};
+use super::state::{Origin, Slot, SourceAction, Status};
 use crate::engine::{LoadId, Loaded};
 use crate::link::{Link, SAMPLE, kubernetes};
-use crate::web::browser::fetch::{FetchError, fetch};
 use crate::web::browser::files::Batch;
-use crate::web::browser::store::{self, Saved};
+use crate::web::browser::store::Saved;
 use crate::web::browser::{dom, location};
 
-const NOT_SAVED: &str =
-    "This browser's storage is full or unavailable, so files that you add are gone when you leave the page.";
-const NOT_FORGOTTEN: &str =
-    "This browser's storage is unavailable, so a saved copy may remain. Clear this site's data to be sure.";
 /// Stops a link from starting thousands of requests.
 const MOST_ADDRESSES: usize = 120;
 
@@ -153,43 +147,6 @@ impl App {
         self.last_id
     }
 
-    /// Starts a slot's download, if it needs one.
-    fn start(&mut self, id: LoadId, is_allowed: bool) {
-        let dispatch = self.dispatch.clone();
-        let Some(slot) = self
-            .slot(id)
-            .filter(|slot| !matches!(slot.status, Status::Fetching(..) | Status::Reading | Status::Ready(_)))
-        else {
-            return;
-        };
-        let Origin::Address(address) = slot.origin.clone() else { return };
-        slot.status = match (location::resolve(&address), AbortController::new()) {
-            _ if address == SAMPLE => Status::Waiting,
-            (Err(problem), _) => Status::Failed(format!("{address} {problem}.")),
-            (Ok(address), Ok(control)) if is_allowed || address.is_trusted => {
-                slot.name.clone_from(&address.url);
-                let status = Status::Fetching(control.clone(), 0);
-                spawn_local(async move {
-                    let result =
-                        fetch(&address.url, &control, &|bytes| dispatch.emit(SourceAction::Progress(id, bytes).into()))
-                            .await;
-                    dispatch.emit(SourceAction::Fetched(id, result).into());
-                });
-                status
-            }
-            (Ok(address), _) => Status::Asking(address.host),
-        };
-    }
-
-    fn on_fetched(&mut self, id: LoadId, result: Result<Blob, FetchError>) {
-        let Some(slot) = self.slot(id) else { return };
-        (slot.status, slot.bytes) = match result {
-            Ok(bytes) => (Status::Waiting, Some(bytes)),
-            Err(FetchError::NotFound) if kubernetes::is_optional(&slot.name) => (Status::Absent, None),
-            Err(error) => (Status::Failed(format!("{} {error}.", slot.name)), None),
-        };
-    }
-
     pub(super) fn on_loaded(&mut self, id: LoadId, result: Result<Loaded, String>) {
         let Some(slot) = self.slot(id) else { return };
         let name = slot.name.clone();
@@ -230,23 +187,6 @@ impl App {
         }
     }
 
-    pub(super) fn save(&mut self) {
-        let mut files = std::mem::take(&mut self.unsaved);
-        files.retain(|file| self.state.own.iter().any(|own| own.key == file.key));
-        if files.is_empty() {
-            return;
-        }
-        if self.state.link.names_content() {
-            self.write_address(false);
-        }
-        let dispatch = self.dispatch.clone();
-        spawn_local(async move {
-            if store::put(&files).await.is_err() {
-                dispatch.emit(Action::Notify(Notice { text: NOT_SAVED.into(), is_problem: true }));
-            }
-        });
-    }
-
     fn remove(&mut self, id: LoadId) {
         match self.slot(id).map(|slot| slot.origin.clone()) {
             Some(Origin::Own(Some(key))) => {
@@ -261,15 +201,6 @@ impl App {
         self.write_address(false);
     }
 
-    fn forget(&self, key: Option<String>) {
-        let dispatch = self.dispatch.clone();
-        spawn_local(async move {
-            if store::forget(key.as_deref()).await.is_err() {
-                dispatch.emit(Action::Notify(Notice { text: NOT_FORGOTTEN.into(), is_problem: true }));
-            }
-        });
-    }
-
     fn drop_slots(&mut self, goes: &dyn Fn(&Slot) -> bool) {
         for slot in self.state.slots.extract_if(.., |slot| goes(slot)) {
             self.exchange.unload(&slot);
@@ -279,7 +210,7 @@ impl App {
         }
     }
 
-    fn slot(&mut self, id: LoadId) -> Option<&mut Slot> {
+    pub(super) fn slot(&mut self, id: LoadId) -> Option<&mut Slot> {
         self.state.slots.iter_mut().find(|slot| slot.id == id)
     }
 }

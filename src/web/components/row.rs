@@ -7,8 +7,8 @@ use yew::prelude::*;
 use super::card::{self, Fold};
 use super::rich;
 use super::widgets::{button, on_click, text, wrap};
-use crate::engine::{Assessment, Heading, Row};
-use crate::listing::Card;
+use crate::engine::{Assessment, Row};
+use crate::listing::{Card, Heading};
 use crate::model::grouped;
 use crate::upgrade::Outcome;
 use crate::web::app::state::{Action, Dialog, Dispatch};
@@ -30,7 +30,7 @@ pub fn RowView(Props { row, ticks, dispatch }: &Props) -> Html {
         Fold { is_open, toggle: Callback::from(move |_| unfolded.set((!is_open).then_some(change))) }
     };
     match &**row {
-        Row::Heading(own) => heading(own, dispatch),
+        Row::Heading(own, is_open) => heading(own, *is_open, dispatch),
         Row::Change(own) => card::change(own, ticks, Some(fold(own)), dispatch),
         Row::Advisory(own, assessment) => advisory(own, assessment, &fold(own), dispatch),
         Row::Dependency(module, change) => {
@@ -50,15 +50,15 @@ fn history(class: &'static str, name: &str, dispatch: &Dispatch) -> Html {
     button(class, name, dispatch, Action::Show(Some(Dialog::History(name.into(), None))))
 }
 
-fn heading(heading: &Heading, dispatch: &Dispatch) -> Html {
-    let Heading { key, level, title, aside, remark, count, is_open } = heading;
+fn heading(heading: &Heading, is_open: bool, dispatch: &Dispatch) -> Html {
+    let Heading { key, level, title, aside, remark, count } = heading;
     let toggle = html! {
         <button type="button" aria-expanded={is_open.to_string()} onclick={on_click(dispatch, Action::Toggle(key.clone()))}>
             {text("span", "title", title)}{" "}{text("span", "aside", aside)}{" "}{text("span", "count", &grouped(*count))}
         </button>
     };
     let (class, tag) = if *level == 1 { ("heading major", "h2") } else { ("heading minor", "h3") };
-    wrap("div", class, vec![wrap(tag, "", vec![toggle]), text("p", "remark", if *is_open { remark } else { "" })])
+    wrap("div", class, vec![wrap(tag, "", vec![toggle]), text("p", "remark", if is_open { remark } else { "" })])
 }
 
 fn advisory(card: &Card, assessment: &Assessment, fold: &Fold, dispatch: &Dispatch) -> Html {
