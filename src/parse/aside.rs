@@ -75,11 +75,19 @@ pub fn is_page_control(line: &str) -> bool {
     }
 }
 
+/// Whether an item is a link and nothing else, or a caption above such links. Before the first release, that is a menu.
+pub fn is_menu(lines: &[Line<'_>]) -> bool {
+    lines[usize::from(lines.len() > 1)..].iter().all(|line| line.is_blank() || only_link(line).is_some())
+}
+
+/// The text and address of the link that is all of a list item's line.
+fn only_link<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
+    line.bullet()?.strip_prefix('[')?.strip_suffix(')')?.split_once("](").filter(|(_, url)| !url.contains(' '))
+}
+
 fn is_contents_line(line: &Line<'_>) -> bool {
-    let link = line.bullet().and_then(|text| text.strip_prefix('[')?.strip_suffix(')')?.split_once("]("));
-    link.is_some_and(|(text, url)| {
-        !url.contains(' ') && (url.starts_with('#') || (url.contains('#') && Version::parse(text).is_some()))
-    })
+    only_link(line)
+        .is_some_and(|(text, url)| url.starts_with('#') || (url.contains('#') && Version::parse(text).is_some()))
 }
 
 fn is_download_row(line: &Line<'_>) -> bool {
@@ -100,9 +108,10 @@ fn is_placeholder(lines: &[Line<'_>]) -> bool {
             .any(|known| text.get(..known.len()).is_some_and(|start| start.eq_ignore_ascii_case(known)))
 }
 
-/// "[Documentation] & [Examples]", "Full Changelog: https://…", a row of badges.
+/// "[Documentation] & [Examples]", "Full Changelog: https://…", "See [1.2 changelog]", a row of badges.
 fn is_links_only(line: &Line<'_>) -> bool {
-    let could_be = line.text.starts_with(['[', '!', '*', '<']) || line.text.starts_with("Full ");
+    let could_be = line.text.starts_with(['[', '!', '*', '<'])
+        || ["Full ", "See ["].iter().any(|word| line.text.starts_with(word));
     if !could_be || line.text.len() > LONGEST_LINK_LINE || credits::cites_pr(line.text) {
         return false;
     }
@@ -110,7 +119,9 @@ fn is_links_only(line: &Line<'_>) -> bool {
     let is_linked = |at: usize| plain.links.iter().any(|(range, _)| range.contains(&at));
     let has_own_words = plain.text.char_indices().any(|(at, c)| c.is_alphanumeric() && !is_linked(at));
     let is_short = |range: &std::ops::Range<usize>| plain.text[range.clone()].split(' ').count() <= 3;
-    plain.text.to_lowercase().starts_with("full changelog")
+    let lower = plain.text.to_lowercase();
+    lower.starts_with("full changelog")
+        || (lower.starts_with("see ") && lower.ends_with(" changelog") && lower.split(' ').count() <= 3)
         || (line.text.starts_with("<img") && line.text.ends_with('>'))
         || (line.text.starts_with("![") && line.text.ends_with(')'))
         || (!has_own_words && !plain.links.is_empty() && plain.links.iter().all(|(range, _)| is_short(range)))

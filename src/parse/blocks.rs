@@ -5,7 +5,7 @@
 //! forgivingly, and pulldown-cmark reads what is inside each note.
 
 use super::lines::Line;
-use super::{aside, credits, item, release_heading, section};
+use super::{aside, credits, item, release_heading, section, sphinx};
 use crate::model::{Reason, head};
 
 /// The level of a heading that is only a short paragraph, such as `BUG FIXES:`.
@@ -133,8 +133,9 @@ impl Scanner<'_> {
         if let Some((level, text)) = line.heading() {
             return heading(level, text, 1).filter(|_| !self.is_indented_code(at));
         }
-        if line.bullet().is_some() {
-            return None;
+        if let Some(text) = line.bullet() {
+            return heading(LABEL_LEVEL, text, 1)
+                .filter(|_| self.markup != Markup::Full && self.lists_release(at, text));
         }
         if let Some((level, text, length)) = html_heading(&self.lines[at..]) {
             return heading(level, &text, length);
@@ -149,6 +150,15 @@ impl Scanner<'_> {
         if self.is_label(at) { heading(LABEL_LEVEL, line.text, 1) } else { None }
     }
 
+    /// Whether an item is only a version, with that release's notes as its sub-list.
+    fn lists_release(&self, at: usize, text: &str) -> bool {
+        let next = self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank());
+        self.lines[at].indent == 0
+            && next.is_some_and(|next| next.indent > 0 && next.bullet().is_some())
+            && text.len() <= LONGEST_LABEL
+            && release_heading::is_plain_release(text)
+    }
+
     /// A whole file may be indented, as when it is copied from a chat; only a further four columns make code.
     fn is_indented_code(&self, at: usize) -> bool {
         let margin = self.lines.iter().take(8).find(|line| !line.is_blank()).map_or(0, |line| line.indent);
@@ -161,10 +171,12 @@ impl Scanner<'_> {
             return false;
         }
         let alone = at == 0 || self.lines[at - 1].is_blank();
-        if self.markup != Markup::Full
-            && (alone || self.markup == Markup::None)
-            && release_heading::is_plain_release(line.text)
-        {
+        let is_release = match self.markup {
+            Markup::Full => alone && release_heading::is_dated_release(line.text),
+            Markup::PlainReleases => alone && release_heading::is_plain_release(line.text),
+            Markup::None => release_heading::is_plain_release(line.text),
+        };
+        if is_release {
             return true;
         }
         let next = self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank());
@@ -217,7 +229,8 @@ fn is_layout(line: &Line<'_>) -> bool {
         let after_name = |name: &&str| tag.trim_start().strip_prefix('<')?.strip_prefix(*name);
         LAYOUT_TAGS.iter().filter_map(after_name).any(|rest| rest.starts_with(['>', ' ', '/', '=']))
     };
-    line.text.starts_with('<') && line.text.ends_with('>') && line.text.split_inclusive('>').all(is_layout_tag)
+    sphinx::is_target(line.text)
+        || (line.text.starts_with('<') && line.text.ends_with('>') && line.text.split_inclusive('>').all(is_layout_tag))
 }
 
 /// `<h2>…</h2>` or `<summary>…</summary>`, on up to three lines.

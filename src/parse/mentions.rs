@@ -10,7 +10,7 @@ const MOST_ADVISORY_IDS: usize = 200;
 const ADVISORY_OPENINGS: [&str; 2] = ["cve-", "ghsa-"];
 const REQUIRED: &str = "required";
 /// Ways of marking a note as breaking, as opposed to using the word in passing.
-const BREAKING_MARKS: [&str; 11] = [
+const BREAKING_MARKS: [&str; 12] = [
     "[breaking]",
     "(breaking)",
     "[breaking change]",
@@ -18,6 +18,7 @@ const BREAKING_MARKS: [&str; 11] = [
     "(breaking-change)",
     "breaking change:",
     "is a breaking change",
+    "this breaking change",
     "contains breaking change",
     "(semver-major)",
     "contains backwards-incompatible",

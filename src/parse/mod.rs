@@ -12,6 +12,7 @@ mod lines;
 mod mentions;
 mod note;
 mod outline;
+mod packages;
 mod prefix;
 mod project;
 mod reader;
@@ -20,6 +21,7 @@ mod release_heading;
 mod releases;
 mod section;
 mod sieve;
+mod sphinx;
 mod table;
 mod vocabulary;
 

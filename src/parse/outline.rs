@@ -3,7 +3,7 @@
 use super::blocks::{self, Block, BlockKind, LABEL_LEVEL, Markup};
 use super::lines::Line;
 use super::references::References;
-use super::{release_heading, releases};
+use super::{packages, release_heading, releases};
 use crate::model::Release;
 use crate::richtext::{self, Plain};
 
@@ -12,6 +12,8 @@ pub struct Heading {
     pub markdown: String,
     pub plain: Plain,
     pub release: Option<Release>,
+    /// For a release, the words before its version, in lower case.
+    pub name: String,
 }
 
 pub struct Outline<'a> {
@@ -43,14 +45,16 @@ impl<'a> Outline<'a> {
                     plain: richtext::plain_line(&markdown),
                     markdown,
                     release: None,
+                    name: String::new(),
                 });
             }
         }
-        let candidates =
+        let candidates: Vec<_> =
             headings.iter().map(|heading| (heading.level, release_heading::read(&heading.plain))).collect();
-        for (heading, release) in headings.iter_mut().zip(releases::choose(candidates)) {
-            heading.release = release;
+        for (heading, chosen) in headings.iter_mut().zip(releases::choose(candidates)) {
+            (heading.release, heading.name) = chosen.map(|found| (Some(found.release), found.name)).unwrap_or_default();
         }
+        packages::assign(&mut headings);
         Self { blocks, headings }
     }
 

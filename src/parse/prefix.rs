@@ -1,5 +1,6 @@
 //! Labels at the start of a note: `[BUGFIX]`, `feat(cli)!:`, `*(scope)*`, `Kubeadm:`, an emoji.
 
+use super::kubernetes::advisory;
 use super::vocabulary::{self, Meaning};
 use crate::model::{Kind, Marks, Note, head};
 
@@ -56,7 +57,7 @@ fn read_one<'a>(text: &'a str, note: &mut Note) -> Option<&'a str> {
         [('[', ']'), ('(', ')')].iter().find_map(|&(opener, closer)| start.starts_with(opener).then_some(closer))
     {
         let (label, _) = start[1..].split_once(closer)?;
-        return read_label(label, note).then(|| &text[label.len() + 2..]);
+        return (advisory::id_at(label).is_some() || read_label(label, note)).then(|| &text[label.len() + 2..]);
     }
     if let Some(rest) = read_capitals(text, note) {
         return Some(rest);

@@ -138,6 +138,8 @@ impl<'a> Reader<'a> {
             self.references.move_to(block.lines[0].number);
             if let Some(reason) = aside::reason(block, self.sections.not_changes()) {
                 self.set_aside(reason, block.lines);
+            } else if block.kind == BlockKind::Item && self.is_introduction() && aside::is_menu(block.lines) {
+                self.set_aside(Reason::Contents, block.lines);
             } else if block.kind == BlockKind::Item {
                 self.read_item(block.lines, depth);
             } else if let Some(rows) = table::rows(block) {

@@ -196,6 +196,12 @@ pub fn is_plain_release(line: &str) -> bool {
         })
 }
 
+/// Whether a line is a version and its day, which is a release even in a file that marks its other headings.
+pub fn is_dated_release(line: &str) -> bool {
+    line.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        && read(&richtext::plain(line)).is_some_and(|found| found.form == Form::Bare && found.release.day().is_some())
+}
+
 /// Whether a heading such as "4.x" points at older releases, and so ends the one above it.
 pub fn is_series_pointer(heading: &str) -> bool {
     heading.as_bytes().windows(2).any(|pair| pair == b".x")

@@ -9,10 +9,10 @@ use crate::model::Release;
 /// A bare, undated version this many levels below the file's releases is a sub-topic.
 const SUBTOPIC_DEPTH: u8 = 3;
 
-/// For each heading, given with its level, the release that it opens.
-pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Release>> {
+/// For each heading, given with its level, its candidate if that is a release.
+pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Candidate>> {
     let habits = Habits::of(&headings);
-    let mut chosen: Vec<Option<Release>> = Vec::with_capacity(headings.len());
+    let mut chosen: Vec<Option<Candidate>> = Vec::with_capacity(headings.len());
     let mut current: Option<(u8, Release)> = None;
     let mut date_above = None;
     for (level, mut candidate) in headings {
@@ -27,12 +27,11 @@ pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Release>> {
         if let Some(Candidate { release, .. }) = candidate.as_mut().filter(|found| found.release.date.is_none()) {
             release.date = date.filter(|_| habits.dates_come_first);
         }
-        let release =
-            candidate.filter(|candidate| habits.accepts(level, candidate, current.as_ref())).map(|found| found.release);
-        current = release.clone().map(|release| (level, release)).or(current);
-        chosen.push(release);
+        let accepted = candidate.filter(|candidate| habits.accepts(level, candidate, current.as_ref()));
+        current = accepted.as_ref().map(|found| (level, found.release.clone())).or(current);
+        chosen.push(accepted);
     }
-    forget_main_package(&mut chosen);
+
     chosen
 }
 
@@ -72,8 +71,11 @@ impl Habits {
 
     fn accepts(&self, level: u8, candidate: &Candidate, current: Option<&(u8, Release)>) -> bool {
         let Candidate { release, form, explicit, name } = candidate;
-        let restates_current = current
-            .is_some_and(|(_, current)| release.version.covers(&current.version) && release.package == current.package);
+        // In a list that runs newest first, "2.9" beside "2.9.1" is the release before it, not its series.
+        let restates_current = current.is_some_and(|(current_level, current)| {
+            let precedes = level <= *current_level && current.version.is_patch() && release.version.is_partial();
+            release.version.covers(&current.version) && release.package == current.package && !precedes
+        });
         let is_nested = current.is_some_and(|(current_level, _)| level > *current_level) && level > self.usual_level;
         let is_habit = self.names.get(&(level, name.clone())).is_some_and(|&count| count > 1);
         match form {
@@ -88,17 +90,5 @@ impl Habits {
             Form::Named if self.has_bare => !is_nested && is_habit && *explicit,
             Form::Named => !is_nested && (is_habit || (current.is_none() && *explicit)),
         }
-    }
-}
-
-/// In a monorepo, the package with most releases is the project itself.
-fn forget_main_package(releases: &mut [Option<Release>]) {
-    let mut counts: HashMap<String, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
-    for (at, package) in releases.iter().flatten().filter_map(|release| release.package.clone()).enumerate() {
-        counts.entry(package).or_insert((0, std::cmp::Reverse(at))).0 += 1;
-    }
-    let main = counts.into_iter().max_by_key(|(_, count)| *count).map(|(package, _)| package);
-    for release in releases.iter_mut().flatten().filter(|release| release.package == main) {
-        release.package = None;
     }
 }

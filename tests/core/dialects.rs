@@ -245,3 +245,18 @@ fn an_author_that_the_sentence_needs_stays_in_it() {
         &["1.0.0 | other | A translation from @demo-a. | @demo-a"],
     );
 }
+
+#[test]
+fn sphinx_links_and_roles_are_read_and_link_targets_left_out() {
+    let text = "1.0.0\n=====\n\n- Moor by `the book <https://f.example/b>`_.\n  `#12 <https://github.com/o/r/issues/12>`__\n\
+                - Tow `a_b`_ by {user}`demo-a` ({pr}`13`)\n\n.. _a_b: https://f.example/ab";
+    assert_eq!(digest(text), ["1.0.0 | other | Moor by the book. | #12", "1.0.0 | other | Tow a_b_ | #13 @demo-a"]);
+}
+
+#[test]
+fn labels_are_read_past_an_advisorys_id_and_a_closing_address_is_a_credit() {
+    assert_eq!(
+        digest("- **(CVE-2099-0001)** **hatch**: fix the seal <https://github.com/o/r/pull/7>"),
+        ["- | fix | (CVE-2099-0001) hatch: fix the seal | #7 component:hatch CVE-2099-0001"]
+    );
+}

@@ -101,3 +101,46 @@ fn a_name_may_be_glued_to_its_version_and_a_calendar_version_may_have_a_title() 
     assert_eq!(versions("## tug1.22.1 (released 2024-03-05)\n- a\n## tug1.22.0\n- b"), ["1.22.1", "1.22.0"]);
     assert_eq!(versions("# 2024.2: More rope\n- a"), ["2024.2"]);
 }
+
+#[test]
+fn a_short_version_after_its_own_patches_is_the_release_before_them() {
+    let text = "## New in tug 2.9.2\n- a\n## New in tug 2.9.1\n- b\n## New in tug 2.9\n- c\n## New in tug 2.8\n- d";
+    assert_eq!(texts(&search(text, "from:2.9")), ["a", "b"]);
+}
+
+#[test]
+fn a_dated_version_on_a_plain_line_counts_among_marked_headings() {
+    let text = "6.1 (2024-03-01)\n\n* a\n\n5.2 (2023-03-01)\n----------------\n\n* b";
+    assert_eq!(digest(text), ["6.1 | other | a", "5.2 | other | b"]);
+}
+
+#[test]
+fn releases_may_be_the_items_of_one_list_if_no_heading_names_any() {
+    let list = "- 1.1.0 - 2024-02-01\n  - a\n  - b\n\n- **`1.0.0`**\n    - c\n- 0.9.0 is gone";
+    assert_eq!(
+        digest(list),
+        ["1.1.0 | other | a", "1.1.0 | other | b", "1.0.0 | other | c", "1.0.0 | other | 0.9.0 is gone"]
+    );
+    assert_eq!(versions(&format!("## 2.0.0\n{list}")), ["2.0.0"]);
+}
+
+#[test]
+fn a_name_that_extends_the_projects_is_another_package() {
+    let text = "# tug 1.2.0 (2024-04-01)\n- a\n# tug-core 1.1.5 (2024-03-01)\n- b\n# Hot-fix 1.1.1 (2024-02-01)\n- c\n# tug 1.1.0 (2024-01-01)";
+    assert_eq!(texts(&search(text, "from:1.1.0")), ["a", "c"]);
+    assert_eq!(texts(&search(text, "project:tug-core")), ["b"]);
+}
+
+#[test]
+fn headings_under_which_the_versions_start_again_are_packages() {
+    let text = "## `crane`\n### 0.2.0\n- a\n### 0.1.0\n## `tower`\n### 0.2.0\n- b\n### 0.1.0";
+    assert_eq!(texts(&search(text, "from:0.1.0 project:tower")), ["b"]);
+    let by_era = "## Recent\n### 0.3.0\n- a\n## Older\n### 0.2.0\n- b\n### 0.1.0";
+    assert_eq!(texts(&search(by_era, "from:0.1.0")), ["a", "b"]);
+}
+
+#[test]
+fn pointers_to_other_changelogs_are_no_notes() {
+    let text = "# Log\n* Other versions\n  * [1.x](OLD.md)\n## 2.0.0\n* [A guide](GUIDE.md)\n### 1.9.x\nSee [1.9.4 changelog](https://f.example/c)";
+    assert_eq!(digest(text), ["2.0.0 | other | A guide"]);
+}

@@ -2,6 +2,7 @@
 
 use super::{Credit, LONGEST_CREDIT, MOST_CREDITS, of_short_link, take_last};
 use crate::model::{Link, Note, head, tail};
+use crate::parse::sphinx;
 
 /// Words between credits, which go with them.
 const JOINING_WORDS: [&str; 12] =
@@ -29,32 +30,17 @@ const DANGLING_WORDS: [&str; 20] = [
     "reported",
     "introduced",
 ];
-const SPHINX_ROLES: [(&str, &str); 5] = [(":pr", "#"), (":issue", "#"), (":ticket", "#"), (":gh", "#"), (":user", "@")];
 
 /// Moves the credits that open the note or end its first line out of its text, where they are noise.
 pub fn lift(note: &mut Note) {
     let mut credits = Vec::new();
-    let whole = without_roles(std::mem::take(&mut note.markdown));
+    let whole = sphinx::to_markdown(std::mem::take(&mut note.markdown));
     let text = lift_leading(&whole, &mut credits);
     let is_one_paragraph = text.split('\n').skip(1).all(|line| !line.is_empty() && !line.starts_with(['-', '*']));
     let end = if is_one_paragraph { text.len() } else { text.find('\n').unwrap_or(text.len()) };
     let kept = lift_trailing(&text[..end], &mut credits);
     note.markdown = if kept.is_empty() && end == text.len() { whole.clone() } else { [kept, &text[end..]].concat() };
     credits.into_iter().for_each(|credit| credit.add_to(note));
-}
-
-/// Sphinx writes `#12` as ``:issue:`12` ``.
-fn without_roles(markdown: String) -> String {
-    let (mut plain, mut rest) = (String::new(), markdown.as_str());
-    while let Some((before, after)) = rest.contains('`').then(|| rest.split_once(":`")).flatten() {
-        let role = SPHINX_ROLES
-            .iter()
-            .find_map(|(role, sign)| Some((before.strip_suffix(role)?, *sign, head(after, 40).split_once('`')?.0)));
-        let (before, sign, target) = role.unwrap_or((before, ":`", ""));
-        plain.extend([before, sign, target]);
-        rest = &after[role.map_or(0, |_| target.len() + 1)..];
-    }
-    if plain.is_empty() { markdown } else { plain + rest }
 }
 
 fn lift_leading<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {

@@ -45,6 +45,9 @@ pub fn take_last(markdown: &str) -> Option<(&str, Credit)> {
         let text = &start[memchr::memrchr(b'[', start.as_bytes())? + 1..];
         return Some((before(text.len() + url.len() + 4), of_short_link(text, url).filter(|_| !url.contains(')'))?));
     }
+    if let Some((start, url)) = end.strip_suffix('>').and_then(|inner| inner.rsplit_once('<')) {
+        return Some((before(end.len() - start.len()), of_word(url).filter(|_| url.starts_with("http"))?));
+    }
     let unsuffixed = end.strip_suffix("[bot]").unwrap_or(end);
     let word = unsuffixed.rsplit([' ', '\n', '(', '[', ',']).next()?;
     let rest = before(word.len() + end.len() - unsuffixed.len());
