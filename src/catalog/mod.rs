@@ -12,7 +12,9 @@ pub use facet::{Facet, Facets, Flag};
 use fixedbitset::FixedBitSet;
 pub use projects::{CatalogRelease, Project};
 
-use crate::model::{Advisory, Dependency, Detail, Entry, Kind, Kinds, Marks, Source, order_by, sorted, stable_hash};
+use crate::model::{
+    Advisory, Dependency, Detail, Entry, Extract, Kind, Kinds, Marks, Source, order_by, sorted, stable_hash,
+};
 
 /// An entry's place in the catalog.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +77,12 @@ impl Catalog {
         self.entry(&self.members(change)[0])
     }
 
+    /// A change's wording in searchable form.
+    pub fn searchable(&self, change: usize) -> &str {
+        let (source, entry) = self.wording(change);
+        source.searchable(entry)
+    }
+
     pub fn release(&self, index: u32) -> &CatalogRelease {
         &self.releases[index as usize]
     }
@@ -83,6 +91,11 @@ impl Catalog {
     pub fn first_release(&self, change: usize, counts: &dyn Fn(u32) -> bool) -> Option<u32> {
         let releases = self.facets.releases.of(change).iter().copied().filter(|&release| counts(release));
         releases.max_by_key(|&release| (self.release(release).is_final(), release))
+    }
+
+    /// Set if the notes are only the part of some files that a link holds.
+    pub fn extract(&self) -> Option<&Extract> {
+        self.sources.iter().find_map(|source| source.extract.as_deref())
     }
 
     pub fn advisory(&self, change: usize) -> Option<&Advisory> {

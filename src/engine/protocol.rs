@@ -133,6 +133,8 @@ pub struct PlanSummary {
     pub to: String,
     pub coverage: String,
     pub warnings: Vec<String>,
+    /// Whether the rest of the query hides an action or an advisory.
+    pub hides_danger: bool,
     /// Addresses of the files that would close the gaps, where they are known.
     pub missing_addresses: Vec<String>,
     pub json_addresses: Vec<String>,

@@ -75,3 +75,21 @@ impl Shelf {
         self.sources.retain(|(own, _)| *own != id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_that_would_pass_the_total_is_refused_and_the_others_stay() {
+        let mut shelf = Shelf::default();
+        for id in 0..4 {
+            let mut source = Source::named("big.md");
+            (source.text, source.fingerprint) = ("a".repeat(63_999_999), id.into());
+            assert!(matches!(shelf.add(id, source), Ok(Added::New(_))));
+        }
+        assert!(matches!(shelf.read(4, "one-more.md", "- abc".into()), Err(Refusal::NoRoom)));
+        assert!(matches!(shelf.read(5, "last.md", "- ab".into()), Ok(Added::New(_))));
+        assert_eq!(shelf.catalog().sources.len(), 5);
+    }
+}

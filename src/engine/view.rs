@@ -32,7 +32,7 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Shown) {
     let shown = Shown::new(sections, matches.needles.clone(), &settings.toggled);
     let mut hints = matches.hints.clone();
     if let Some(path) = matches.path().filter(|_| !is_upgrade) {
-        hints.extend(crate::upgrade::Gaps::of(catalog, path).warnings.into_iter().map(Hint::plain));
+        hints.extend(listing::gaps(catalog, &matches, path).warnings.into_iter().map(Hint::plain));
     }
     let overview = Overview {
         total: catalog.changes.len(),
@@ -100,6 +100,7 @@ fn summarise(catalog: &Catalog, path: &Path, plan: Plan, shown: &Shown) -> PlanS
             .filter_map(|series| kubernetes::json_address(series.minor))
             .collect(),
         warnings: plan.gaps.warnings,
+        hides_danger: plan.hides_danger,
         figures: plan.figures.into_iter().map(|figure| (shown.row_of(&figure.section), figure)).collect(),
         tasks: tasks.take(MOST_TASKS_COUNTED).collect(),
     }
@@ -151,11 +152,8 @@ impl Shown {
             Item::Dependency(net) => Row::Dependency(net.module.clone(), net.describe()),
             Item::Verdict(verdict) => {
                 let advisory = catalog.advisory(verdict.change).cloned().unwrap_or_default();
-                let placed = Placed {
-                    change: verdict.change,
-                    release: catalog.members(verdict.change)[0].release,
-                    role: Role::Plain,
-                };
+                // The verdict names the fixed releases that matter here, so the card names none as its own.
+                let placed = Placed { change: verdict.change, release: None, role: Role::Plain };
                 let (severity, explanation) = (advisory.severity.unwrap_or_default(), verdict.explanation.clone());
                 Row::Advisory(
                     card(placed),

@@ -10,7 +10,7 @@ use crate::upgrade::Verdict;
 pub fn notes(catalog: &Catalog, matches: &Matches) -> String {
     let count = format!("{} of {}", grouped(matches.hits.count_ones(..)), counted(catalog.changes.len(), "change"));
     let mut out = format!("# Release notes\n\n{count}{}.\n", filter(matches, " match "));
-    if catalog.sources.iter().any(|source| source.extract.is_some()) {
+    if catalog.extract().is_some() {
         out.push_str("\nThese notes are an extract from a link, not the whole files.\n");
     }
     write_sections(&mut out, catalog, &listing::notes(catalog, matches), &[]);

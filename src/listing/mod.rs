@@ -7,7 +7,7 @@ mod report;
 
 pub use card::{Anchor, Card};
 pub use notes::notes;
-pub use plan::{Figure, Plan, Tone};
+pub use plan::{Figure, Plan, Tone, gaps};
 
 use serde::{Deserialize, Serialize};
 

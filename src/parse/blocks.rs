@@ -38,7 +38,7 @@ pub struct Block<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
     Full,
-    /// Releases stand on plain lines.
+    /// Releases stand on plain lines, or some of them do.
     PlainReleases,
     /// Copied from a rendered page: no heading has marks, and notes may have no bullets.
     None,
@@ -171,12 +171,10 @@ impl Scanner<'_> {
             return false;
         }
         let alone = at == 0 || self.lines[at - 1].is_blank();
-        let is_release = match self.markup {
-            Markup::Full => alone && release_heading::is_dated_release(line.text),
-            Markup::PlainReleases => alone && release_heading::is_plain_release(line.text),
-            Markup::None => release_heading::is_plain_release(line.text),
-        };
-        if is_release {
+        if self.markup != Markup::Full
+            && (alone || self.markup == Markup::None)
+            && release_heading::is_plain_release(line.text)
+        {
             return true;
         }
         let next = self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank());

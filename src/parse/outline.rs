@@ -27,7 +27,14 @@ impl<'a> Outline<'a> {
     pub fn of(lines: &'a [Line<'a>], references: &References<'_>) -> Self {
         let outline = Self::with(lines, Markup::Full, references);
         if outline.has_releases() {
-            return outline;
+            let is_release = |block: &Block<'_>| {
+                block.kind == BlockKind::Paragraph && release_heading::is_dated_release(block.lines[0].text)
+            };
+            return if outline.blocks.iter().any(is_release) {
+                Self::with(lines, Markup::PlainReleases, references)
+            } else {
+                outline
+            };
         }
         let has_marks = outline.headings.iter().any(|heading| heading.level < LABEL_LEVEL);
         Self::with(lines, if has_marks { Markup::PlainReleases } else { Markup::None }, references)

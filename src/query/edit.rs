@@ -40,6 +40,18 @@ impl Query {
         self.with(field, values)
     }
 
+    /// With only the terms that say which upgrade is meant.
+    pub fn whole_upgrade(&self) -> Self {
+        let names_upgrade = |term: &Term| matches!(term.test, Test::Field(Field::From | Field::To | Field::Project, _));
+        Self { clauses: self.clauses.iter().filter(|clause| clause.iter().all(names_upgrade)).cloned().collect() }
+    }
+
+    /// Whether this asks for the same upgrade as `other`, with at least its filters.
+    pub fn is_within(&self, other: &Self) -> bool {
+        let has_same_ends = [Field::From, Field::To].iter().all(|&end| self.value(end) == other.value(end));
+        other.clauses.is_empty() || (has_same_ends && other.clauses.iter().all(|clause| self.clauses.contains(clause)))
+    }
+
     pub fn without_clause(&self, at: usize) -> Self {
         let mut query = self.clone();
         query.clauses.remove(at);

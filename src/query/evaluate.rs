@@ -144,12 +144,7 @@ impl Evaluator<'_> {
         for (at, value) in typed.iter().enumerate() {
             let mut ids = values::select(self.catalog, field, facet, value);
             // An extract lacks, by design, the values that its query left out.
-            let is_extract = || {
-                self.catalog
-                    .sources
-                    .iter()
-                    .any(|source| source.extract.as_ref().is_some_and(|extract| extract.query.contains(value.as_str())))
-            };
+            let is_extract = || self.catalog.extract().is_some_and(|extract| extract.query.contains(value.as_str()));
             if ids.is_clear() && !is_extract() {
                 let is_being_typed = at + 1 == typed.len()
                     && !term.negated

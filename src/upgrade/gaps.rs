@@ -69,11 +69,10 @@ impl Gaps {
         };
         let unplaced = (0..catalog.changes.len()).filter(is_unplaced).count();
         if unplaced > 0 {
-            gaps.warn(format!("Left out because no release heading stands above them: {}.", counted(unplaced, "note")));
-        }
-        if let Some(extract) = catalog.sources.iter().find_map(|source| source.extract.as_ref()) {
-            gaps.warn(format!("For any upgrade but “{}”, or a wider filter, an extract is incomplete.", extract.query));
-            extract.warnings.iter().for_each(|warning| gaps.warn(warning.clone()));
+            gaps.warn(format!(
+                "No release heading stands above {}, so no upgrade counts them. Without from:, they are last in Notes.",
+                counted(unplaced, "note")
+            ));
         }
         gaps
     }

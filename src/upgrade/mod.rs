@@ -12,4 +12,4 @@ pub use gaps::Gaps;
 pub use names::{Name, history, names};
 pub use path::{Obstacle, Path};
 pub use security::{Outcome, Verdict, has_advisories, verdicts};
-pub use wording::implied_kind;
+pub use wording::{denies_action, implied_kind, names_step};

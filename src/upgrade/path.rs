@@ -94,7 +94,13 @@ impl Path {
             release.project as usize == self.project && passed.contains(&release.version.series())
         });
         let mut set = catalog.facets.releases.having(&branches);
-        set.difference_with(&catalog.facets.releases.having(&self.contained));
+        let in_target = catalog.facets.releases.having(&self.contained);
+        set.difference_with(&in_target);
+        // Each branch words its fix for a CVE in its own way, so the id says more than the words.
+        let cves = &catalog.facets.cves;
+        let named_in_target = cves.counts(&in_target);
+        let is_fixed = |ids: &[u32]| !ids.is_empty() && ids.iter().all(|&id| named_in_target[id as usize] > 0);
+        set.difference_with(&catalog.changes_where(&|change| is_fixed(cves.of(change))));
         set
     }
 }

@@ -40,7 +40,7 @@ pub struct Verdict {
 
 /// Whether the project's files assess anything at all. An extract knows this of the files that it came from.
 pub fn has_advisories(catalog: &Catalog, path: &Path) -> bool {
-    catalog.sources.iter().any(|source| source.extract.as_ref().is_some_and(|extract| extract.had_advisories))
+    catalog.extract().is_some_and(|extract| extract.had_advisories)
         || (0..catalog.changes.len()).any(|change| {
             catalog.advisory(change).is_some() && catalog.members(change)[0].project as usize == path.project
         })
@@ -85,7 +85,10 @@ fn explain(advisory: &Advisory, path: &Path, outcome: Outcome) -> String {
     let branch = to.series();
     let fix = match (advisory.fix_on(branch), advisory.fixed.iter().filter(|fixed| *fixed > to).min()) {
         (Some(fix), _) => format!("First fixed on {branch} in {fix}."),
-        _ if outcome == Outcome::Fixed => format!("{branch} is not among the affected versions."),
+        _ if outcome == Outcome::Fixed => advisory
+            .fix_on(from.series())
+            .map(|fix| format!("First fixed on {} in {fix}.", from.series()))
+            .unwrap_or_default(),
         (None, Some(later)) => format!("No fix is listed for {branch}; the next fixed release is {later}."),
         (None, None) => format!("No fix is listed for {branch}."),
     };
@@ -96,6 +99,9 @@ fn explain(advisory: &Advisory, path: &Path, outcome: Outcome) -> String {
             format!("“{line}” could not be read as versions, so check {to} yourself. {fix}")
         }
         (Outcome::Unknown, None) => format!("The advisory does not say whether {to} is affected. {fix}"),
-        (Outcome::Fixed, _) => fix,
+        (Outcome::Fixed, _) => {
+            let is = if advisory.exposure(from) == Exposure::Affected { "is" } else { "may be" };
+            format!("{from} {is} affected, and {to} is not. {fix}").trim_end().into()
+        }
     }
 }

@@ -102,3 +102,10 @@ test.describe("with GitHub mocked", () => {
     await app.shows("1 of 1 change");
   });
 });
+
+test("a link with too many addresses says which were left out", async ({ app, page, host }) => {
+  await app.open(`#${Array.from({ length: 121 }, (_, at) => `src=${host.origin}/${at}.md`).join("&")}`);
+  await expect(app.alert).toContainText("limit of 120 addresses");
+  await expect(page.getByText("wants to fetch 120 files")).toBeVisible();
+  expect(host.requests).toEqual([]);
+});

@@ -115,3 +115,13 @@ test("the chart narrows the span by drag and by keyboard", async ({ app, page })
   for (const key of ["ArrowLeft", "Shift+ArrowLeft", "Enter"]) await chart.press(key);
   await expect(app.search).toHaveValue("release:2.2.1..2.2.2");
 });
+
+test("going to the search box keeps the place in the list", async ({ app, page }) => {
+  await app.open("#src=sample");
+  await app.shows("45 of 45 changes");
+  await page.mouse.wheel(0, 600);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(600);
+  await page.keyboard.press("/");
+  await expect(app.search).toBeFocused();
+  expect(await page.evaluate(() => scrollY)).toBe(600);
+});

@@ -21,14 +21,42 @@ test("the sample loads", async ({ app }) => {
   await expect(app.articles.filter({ hasText: "mid-lift" })).toContainText(/also in 2\.3\.2 #\d+, 2\.2\.2 #\d+/);
 });
 
-test("files and folders can be dropped anywhere", async ({ app, page, context }, info) => {
+test("the sample says that it is made up, shows an upgrade, and can be unloaded", async ({ app, page }) => {
+  await app.open("#src=sample");
+  await expect(page.getByText("The sample is made up")).toBeVisible();
+  await app.button(/^See what/).click();
+  await expect(page.getByRole("region", { name: "Summary" })).toContainText("4 to act on");
+  await app.button("Unload it").click();
+  await expect(page.getByText("Drop changelogs here")).toBeVisible();
+});
+
+async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+}
+
+test("a folder past the limit is refused and costs nothing", async ({ app, page }, info) => {
+  mkdirSync(info.outputPath("many"));
+  for (let at = 0; at <= 1000; at++) writeFileSync(info.outputPath(`many/${at}.md`), `- Note ${at}`);
+  await app.open("#src=sample");
+  await drop(page, info.outputPath("many"));
+  await expect(app.alert).toContainText("more than the limit of 1000 files", { timeout: 30_000 });
+  await app.shows("45 of 45 changes");
+});
+
+test("text that grows when it is decoded arrives whole", async ({ app }) => {
+  await app.open();
+  await app.choose(file("wide.md", Buffer.from(`\ufeff- ${"港".repeat(500)} end`, "utf16le")));
+  await expect(app.articles).toContainText(`${"港".repeat(500)} end`);
+});
+
+test("files and folders can be dropped anywhere", async ({ app, page }, info) => {
   mkdirSync(info.outputPath("notes/old"), { recursive: true });
   const files = { "notes/NEWS": notes, "notes/old/a.txt": "- Deep", "notes/.hidden": "- No", "loose.md": "- Loose" };
   Object.entries(files).forEach(([name, text]) => writeFileSync(info.outputPath(name), text));
   await app.open();
-  const session = await context.newCDPSession(page);
-  const data = { items: [], files: [info.outputPath("notes"), info.outputPath("loose.md")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+  await drop(page, info.outputPath("notes"), info.outputPath("loose.md"));
   await app.shows("4 of 4 changes");
   await expect(page.getByText("left out: .hidden")).toBeVisible();
 });

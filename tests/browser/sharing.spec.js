@@ -60,6 +60,15 @@ test("a filter-only link names its files and warns of a different copy", async (
   await expect(recipient.alert).toHaveCount(0);
 });
 
+test("an address bar without the notes says so", async ({ app, recipient }) => {
+  await send(app);
+  await recipient.open(app.page.url());
+  await expect(recipient.page.getByText("holds the filter “sig:node”, but no notes")).toBeVisible();
+  await recipient.choose(file("CHANGELOG.md", sample));
+  await recipient.shows("7 of 45 changes");
+  await expect(recipient.page.getByText("but no notes")).toHaveCount(0);
+});
+
 test("every change has a permalink", async ({ app, recipient }) => {
   await send(app, "mid-lift", "1 of 45 changes");
   await app.articles.hover();

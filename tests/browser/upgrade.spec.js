@@ -51,3 +51,11 @@ test("a downgrade gets a message and no report", async ({ app, page }) => {
   await expect(page.getByText("is a downgrade")).toBeVisible();
   await expect(page.getByRole("region", { name: "Summary" })).toHaveCount(0);
 });
+
+test("a filter that hides danger can be dropped in one click", async ({ app }) => {
+  await app.open("#src=sample&q=from:2.3.2+sig:cli+to:2.4.0&view=upgrade");
+  await expect(app.alert).toContainText("hides 3 action-required changes");
+  await app.button("Drop the filters").click();
+  await expect(app.search).toHaveValue("from:2.3.2 to:2.4.0");
+  await expect(app.button("3 to act on")).toBeVisible();
+});

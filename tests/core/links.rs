@@ -68,8 +68,27 @@ fn an_extract_keeps_the_reports_verdicts_and_warnings() {
     let sent = show(&mut engine(&files), query, View::Upgrade).0.plan.unwrap();
     let got = show(&mut open(&offers(&files, query).extract.unwrap()).unwrap(), query, View::Upgrade).0.plan.unwrap();
     assert_eq!(got.figures, sent.figures);
-    assert!(sent.warnings.len() > 2 && sent.warnings.iter().all(|warning| got.warnings.contains(warning)));
-    assert!(got.warnings.iter().any(|warning| warning.contains("an extract")));
+    assert_eq!(sent.warnings.len(), 3);
+    let as_received = |warning: &String| warning.replace("The rest of the query hides", "The link leaves out");
+    assert_eq!(got.warnings, sent.warnings.iter().map(as_received).collect::<Vec<_>>());
+    assert!(got.coverage.contains("extract only"));
+}
+
+#[test]
+fn an_extract_warns_when_it_is_asked_for_more_than_it_holds() {
+    let mut engine = open(&offers(&[("notes.md", SAMPLE)], "from:2.2.1 to:2.4.0 sig:cli").extract.unwrap()).unwrap();
+    let mut plan = |query| show(&mut engine, query, View::Upgrade).0.plan.unwrap();
+    let wider = plan("from:2.2.1 to:2.4.0");
+    assert!(wider.figures.iter().all(|(_, figure)| figure.count > 0), "{:?}", wider.figures);
+    let plans = [wider, plan("from:2.2.0 to:2.4.0 sig:cli"), plan("a sig:cli from:2.2.1 to:2.4.0")];
+    assert_eq!(plans.map(|plan| plan.warnings[0].contains("incomplete: the link is an extract")), [true, true, false]);
+}
+
+#[test]
+fn the_samples_changes_fit_the_budget_of_six_kilobytes_for_fifty() {
+    let Offers { extract, matching, .. } = offers(&[("notes.md", SAMPLE)], "");
+    let length = extract.unwrap().len();
+    assert!(length * 50 / matching <= 6_000, "{length} characters for {matching} changes");
 }
 
 #[test]

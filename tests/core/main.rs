@@ -12,6 +12,7 @@ mod links;
 mod properties;
 mod query;
 mod releases;
+mod report;
 mod saving;
 mod support;
 mod upgrade;

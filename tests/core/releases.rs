@@ -144,3 +144,11 @@ fn pointers_to_other_changelogs_are_no_notes() {
     let text = "# Log\n* Other versions\n  * [1.x](OLD.md)\n## 2.0.0\n* [A guide](GUIDE.md)\n### 1.9.x\nSee [1.9.4 changelog](https://f.example/c)";
     assert_eq!(digest(text), ["2.0.0 | other | A guide"]);
 }
+
+#[test]
+fn a_copied_page_with_dated_releases_keeps_a_note_a_line() {
+    assert_eq!(
+        texts(&read("1.1.0 (2024-03-01)\n\nMoor here\nTow there\n\n1.0.0\n\nSail")),
+        ["Moor here", "Tow there", "Sail"]
+    );
+}

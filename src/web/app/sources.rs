@@ -20,6 +20,7 @@ impl App {
             SourceAction::Restored(saved) => {
                 let known: Vec<String> = self.state.own.iter().map(|own| own.key.clone()).collect();
                 self.state.own.extend(saved.into_iter().flatten().filter(|saved| !known.contains(&saved.key)));
+                self.state.has_restored = true;
                 self.open(self.state.link.clone());
             }
             SourceAction::AddFiles(batch) => self.add_files(batch),

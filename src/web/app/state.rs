@@ -23,6 +23,8 @@ pub struct State {
     pub slots: Vec<Slot>,
     /// The user's own files, saved or not, in view or not.
     pub own: Vec<Saved>,
+    /// Whether the saved files have been looked for.
+    pub has_restored: bool,
     pub overview: Rc<Overview>,
     pub window: Rc<Window>,
     /// Whether sources are loading, or the list does not show them all yet.

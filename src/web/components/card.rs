@@ -71,7 +71,7 @@ pub fn change(card: &Card, ticks: &[String], fold: Option<Fold>, dispatch: &Disp
             if card.is_cut { "This note is too long to show whole. Search and export cover all of it." } else { "" },
         ),
         other.unwrap_or_default(),
-        facts(card, fold.map(|fold| fold.button("Show all")), dispatch),
+        facts(card, fold.map(|fold| fold.button("Show all")), &card.cves, dispatch),
     ];
     article(class, gutter, content)
 }
@@ -80,7 +80,8 @@ pub fn article(class: &'static str, gutter: Html, content: Vec<Html>) -> Html {
     html! { <article {class} tabindex="-1">{gutter}{wrap("div", "content", content)}</article> }
 }
 
-pub fn facts(card: &Card, first: Option<Html>, dispatch: &Dispatch) -> Html {
+/// `cves` are those to show as badges.
+pub fn facts(card: &Card, first: Option<Html>, cves: &[String], dispatch: &Dispatch) -> Html {
     let label = |class: &'static str, shown: &str, field: Field, value: &str| {
         button(class, shown, dispatch, filter(field, value))
     };
@@ -96,7 +97,7 @@ pub fn facts(card: &Card, first: Option<Html>, dispatch: &Dispatch) -> Html {
         (card.action_required && card.role != Role::Task)
             .then(|| label("badge flag-action", "Action required", Field::Is, "action-required")),
     );
-    flags.extend(labels("badge flag-security", Field::Cve, &card.cves));
+    flags.extend(labels("badge flag-security", Field::Cve, cves));
     flags.extend((card.role == Role::Inferred).then(|| text("span", "badge", "inferred from wording")));
     flags.extend((card.role == Role::Lost).then(|| text("span", "badge flag-action", "you have this now")));
     let release = (!card.release.is_empty()).then(|| {
@@ -112,11 +113,10 @@ pub fn facts(card: &Card, first: Option<Html>, dispatch: &Dispatch) -> Html {
     let elsewhere = card.elsewhere.iter().enumerate().flat_map(|(at, other)| {
         let release = label("", &other.release, Field::Release, &other.release);
         let comma = if at + 1 < card.elsewhere.len() { "," } else { "" };
-        (at == 0).then(|| text("span", "", "also in")).into_iter().chain([wrap(
-            "span",
-            "",
-            spaced([release].into_iter().chain(other.prs.iter().map(anchor)), comma),
-        )])
+        (at == 0)
+            .then(|| text("span", "", if card.release.is_empty() { "noted in" } else { "also in" }))
+            .into_iter()
+            .chain([wrap("span", "", spaced([release].into_iter().chain(other.prs.iter().map(anchor)), comma))])
     });
     let permalink = card
         .ids

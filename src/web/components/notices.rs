@@ -3,9 +3,11 @@
 use yew::prelude::*;
 
 use super::widgets::{button, size, text, wrap};
-use crate::link::Need;
+use crate::link::{Link, Need, SAMPLE, View};
 use crate::model::counted;
 use crate::web::app::state::{Action, Dialog, Dispatch, Origin, Slot, SourceAction, State, Status};
+
+const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
 
 pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
     let small = |label: &str, action: Action| button("button small", label, dispatch, action);
@@ -30,11 +32,17 @@ pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
         notice("notice problem", vec![text("p", "", &warning)], Vec::new())
     });
     let problems: Vec<Html> = failures.chain(differing).chain(group("notice problem", true)).collect();
-    let others: Vec<Html> =
-        [consent(state, dispatch), needs(state), from_link(state, dispatch), group("notice", false)]
-            .into_iter()
-            .flatten()
-            .collect();
+    let others: Vec<Html> = [
+        consent(state, dispatch),
+        needs(state),
+        waiting_filter(state),
+        from_link(state, dispatch),
+        sample(state, dispatch),
+        group("notice", false),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     html! {
         <>
             if !problems.is_empty() {
@@ -107,6 +115,29 @@ fn needs(state: &State) -> Option<Html> {
         lacking.join(", ")
     );
     (!lacking.is_empty()).then(|| notice("notice", vec![text("p", "", &request)], Vec::new()))
+}
+
+/// An address bar holds no dropped file, so whoever is sent one gets only its filter.
+fn waiting_filter(state: &State) -> Option<Html> {
+    let query = state.link.query.trim();
+    let is_waiting = state.has_restored && state.slots.is_empty() && !state.link.names_content() && !query.is_empty();
+    let message = format!(
+        "This address holds the filter “{query}”, but no notes. Add them below, or ask for a link made with Share."
+    );
+    is_waiting.then(|| notice("notice", vec![text("p", "", &message)], Vec::new()))
+}
+
+fn sample(state: &State, dispatch: &Dispatch) -> Option<Html> {
+    let slot = state.slots.iter().find(|slot| matches!(&slot.origin, Origin::Address(address) if address == SAMPLE))?;
+    let tour = Link { query: SAMPLE_UPGRADE.into(), view: View::Upgrade, ..Link::default() };
+    let tour = (state.slots.len() == 1 && state.link.view == View::Notes)
+        .then(|| button("button small", "See what 2.2.1 → 2.4.1 breaks", dispatch, SourceAction::AddLink(tour).into()));
+    let remove = button("button small", "Unload it", dispatch, SourceAction::Remove(vec![slot.id]).into());
+    Some(notice(
+        "notice",
+        vec![text("p", "", "The sample is made up: its project, people and CVEs do not exist.")],
+        tour.into_iter().chain([remove]).collect(),
+    ))
 }
 
 fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {

@@ -84,7 +84,7 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
                 }
                 {wrap("div", "hints", hints.collect())}
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {
-                    {upgrade::summary(plan, &state.ticks, dispatch)}
+                    {upgrade::summary(plan, &query, &state.ticks, dispatch)}
                 }
                 <Chart overview={overview.clone()} is_narrowed={query.value(Field::Release).is_some()} dispatch={dispatch.clone()} />
                 <List window={state.window.clone()} count={overview.row_count} is_busy={state.is_busy} errand={state.errand}

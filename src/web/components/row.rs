@@ -72,7 +72,7 @@ fn advisory(card: &Card, assessment: &Assessment, fold: &Fold, dispatch: &Dispat
     let content = vec![
         wrap("div", "note", vec![name, text("p", "", explanation)]),
         if fold.is_open { wrap("div", "note full", rich::nodes(&card.body, dispatch)) } else { Html::default() },
-        card::facts(card, Some(fold.button("Read the advisory")), dispatch),
+        card::facts(card, Some(fold.button("Read the advisory")), &[], dispatch),
     ];
     card::article(class, text("span", "outcome", outcome.label()), content)
 }

@@ -36,7 +36,7 @@ pub fn pickers(overview: &Overview, query: &Query, dispatch: &Dispatch) -> Html 
     )
 }
 
-pub fn summary(plan: &PlanSummary, ticks: &[String], dispatch: &Dispatch) -> Html {
+pub fn summary(plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &Dispatch) -> Html {
     let load = |class: &'static str, label: &str, addresses: &[String]| {
         let action = SourceAction::AddLink(Link { sources: addresses.to_vec(), ..Link::default() });
         if addresses.is_empty() { Html::default() } else { button(class, label, dispatch, action.into()) }
@@ -64,7 +64,7 @@ pub fn summary(plan: &PlanSummary, ticks: &[String], dispatch: &Dispatch) -> Htm
         text("strong", "", &progress),
         plan.coverage.as_str().into(),
         " ".into(),
-        load("plain", "Fetch the publisher’s JSON for a complete action list", &plan.json_addresses),
+        load("plain", "Fetch the publisher’s JSON for more actions", &plan.json_addresses),
     ];
     html! {
         <section class="summary" aria-label="Summary">
@@ -72,6 +72,9 @@ pub fn summary(plan: &PlanSummary, ticks: &[String], dispatch: &Dispatch) -> Htm
                 <div class="notice caution" role="alert">
                     {wrap("div", "", plan.warnings.iter().map(|warning| text("p", "", warning)).collect())}
                     {load("button small primary", "Load the missing releases", &plan.missing_addresses)}
+                    if plan.hides_danger {
+                        {button("button small", "Drop the filters", dispatch, Action::Search(query.whole_upgrade().to_string()))}
+                    }
                 </div>
             }
             {text("h2", "print-only", &plan.title)}

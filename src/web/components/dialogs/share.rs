@@ -131,7 +131,7 @@ fn Chooser(Props { choices, dispatch }: &Props) -> Html {
         <>
             <div class="choices" role="radiogroup" aria-label="What to put in it">{for options}</div>
             {chosen}
-            {wrap("p", "remark", vec!["No server stores anything. You can also ".into(), export, ".".into()])}
+            {wrap("p", "remark", vec!["No server stores anything, and your ticks stay in this browser. You can also ".into(), export, ".".into()])}
         </>
     }
 }

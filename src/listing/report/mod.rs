@@ -1,13 +1,16 @@
 //! The sections of the upgrade report: what to do first, what it means for security, then everything else.
 
+mod security;
+
 use fixedbitset::FixedBitSet;
 
 use super::{Figure, Heading, Item, Placed, Role, Section, Tone};
 use crate::catalog::{Catalog, Flag};
 use crate::model::{Kind, Marks, counted, sorted};
-use crate::query::Matches;
-use crate::upgrade::{self, Gaps, Name, NetChange, Outcome, Path, Verdict};
+use crate::query::{Matches, Query};
+use crate::upgrade::{self, Gaps, Name, NetChange, Path, Verdict};
 
+const ONCE: &str = "A change stands only in the first section that it fits, so the filters may count more.";
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
 const FEW_DEPENDENCIES: usize = 20;
@@ -20,8 +23,11 @@ pub fn write(
     verdicts: &[Verdict],
     dependencies: &[NetChange],
 ) -> (Vec<Section>, Vec<Figure>) {
+    let is_filtered = |query: &Query| query.whole_upgrade() != *query;
+    let is_partial = is_filtered(&matches.query)
+        || catalog.extract().is_some_and(|extract| is_filtered(&Query::parse(&extract.query)));
     let mut writer =
-        Writer { catalog, path, unlisted: matches.hits.clone(), sections: Vec::new(), figures: Vec::new() };
+        Writer { catalog, path, is_partial, unlisted: matches.hits.clone(), sections: Vec::new(), figures: Vec::new() };
     writer.tasks(gaps);
     writer.security(verdicts);
     writer.breakage();
@@ -35,6 +41,8 @@ pub fn write(
 struct Writer<'a> {
     catalog: &'a Catalog,
     path: &'a Path,
+    /// Whether a filter has taken notes away, so that finding none is no all-clear.
+    is_partial: bool,
     /// Each change is listed once, in the first section that it fits.
     unlisted: FixedBitSet,
     sections: Vec<Section>,
@@ -44,67 +52,43 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn tasks(&mut self, gaps: &Gaps) {
         let catalog = self.catalog;
-        let tasks = self.take(&|change| catalog.has_flag(change, Flag::ActionRequired).then_some(Role::Task));
-        let series = |placed: &Placed| placed.release.map(|release| catalog.release(release).version.series());
-        let steps = tasks.chunk_by(|a, b| series(a) == series(b)).map(|step| {
-            let name = series(&step[0]).map(|series| series.to_string()).unwrap_or_default();
-            Section::new(2, format!("act {name}"), format!("Step to {name}"), items(step))
+        let marked = self.take(&|change| catalog.has_flag(change, Flag::ActionRequired).then_some(Role::Task));
+        let worded = self.take(&|change| {
+            let is_step = catalog.advisory(change).is_none() && upgrade::names_step(catalog.searchable(change));
+            is_step.then_some(Role::Task)
         });
-        let unmarked: Vec<String> = gaps.without_json.iter().map(ToString::to_string).collect();
-        let remark = [
-            tasks.is_empty().then(|| "No note on this path is marked as needing action.".to_owned()),
-            (!unmarked.is_empty()).then(|| format!("This list can be incomplete: Kubernetes-style markdown leaves some urgent notes unmarked, and the publisher’s JSON, which marks them all, is not loaded for {}.", unmarked.join(", "))),
-        ];
-        let steps = steps.collect();
-        self.group("act", "Act before you upgrade", &remark.into_iter().flatten().collect::<Vec<_>>().join(" "), steps);
-        self.figure(tasks.len(), "to act on", Tone::Action, "act");
-    }
+        let series = |placed: &Placed| placed.release.map(|release| catalog.release(release).version.series());
+        let steps = marked.chunk_by(|a, b| series(a) == series(b)).map(|step| {
+            let name = series(&step[0]).map(|series| series.to_string()).unwrap_or_default();
+            let (harmless, real): (Vec<Placed>, Vec<Placed>) =
+                step.iter().partition(|placed| upgrade::denies_action(catalog.searchable(placed.change)));
+            Section::new(2, format!("act {name}"), format!("Step to {name}"), items(&[real, harmless].concat()))
+        });
+        let mut parts: Vec<Section> = steps.collect();
+        parts.push(Section::new(2, "act worded", "Not marked, but they name a step before upgrading", items(&worded)));
 
-    fn security(&mut self, verdicts: &[Verdict]) {
-        let catalog = self.catalog;
-        verdicts.iter().for_each(|verdict| self.unlisted.remove(verdict.change));
-        let part = |key: &str, title: &str, fits: fn(Outcome) -> bool| {
-            let fitting = verdicts.iter().filter(|verdict| fits(verdict.outcome));
-            Section::new(2, key, title, fitting.map(|verdict| Item::Verdict(Box::new(verdict.clone()))).collect())
+        let found = match (marked.is_empty(), self.is_partial) {
+            (true, true) => "None of the notes that match is marked as needing action.",
+            (true, false) => "No note on this path is marked as needing action.",
+            (false, _) => "Unmarked notes can break an upgrade too, so read the removals as well.",
         };
-        let mentions = self.take(&|change| catalog.has_flag(change, Flag::Security).then_some(Role::Plain));
-        let parts = vec![
-            part("open", &format!("Affecting {}", self.path.to), Outcome::is_open),
-            part("unknown", "Could not be assessed", |outcome| outcome == Outcome::Unknown),
-            part("fixed", "Fixed by this upgrade", |outcome| outcome == Outcome::Fixed),
-            Section::new(2, "mentions", "Named in ordinary notes", items(&mentions)).with_remark(
-                "These notes name a CVE or a security fix, but no affected versions, so they are not assessed.",
-            ),
-        ];
-        let cves = |count: usize, state: &str| format!("{} {state}", if count == 1 { "CVE" } else { "CVEs" });
-        let [open, unknown, fixed] = [0, 1, 2].map(|at| parts[at].heading.count);
-        let reopened = verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Reopened).count();
-        // A project without advisories has nothing to assess, and "0 open" would read as an all-clear.
-        let assesses = upgrade::has_advisories(catalog, self.path);
-        if assesses {
-            self.figure(fixed, &cves(fixed, "fixed"), Tone::Good, "security");
-        }
-        if assesses && (open == 0 || open > reopened) {
-            self.figure(open - reopened, &cves(open - reopened, "still open"), Tone::Danger, "security");
-        }
-        for (count, state) in [(reopened, "reopened"), (unknown, "unknown")].into_iter().filter(|(count, _)| *count > 0)
-        {
-            self.figure(count, &cves(count, state), Tone::Danger, "security");
-        }
-        if !assesses || !mentions.is_empty() {
-            self.figure(
-                mentions.len(),
-                if mentions.len() == 1 { "security note" } else { "security notes" },
-                Tone::Neutral,
-                "security",
-            );
-        }
-        let remark = match (assesses, verdicts.is_empty()) {
-            (false, _) => "The loaded files hold no advisory with affected versions, so nothing is assessed.",
-            (true, true) => "No advisory in the loaded files affects either version.",
-            (true, false) => "",
+        let without_json: Vec<String> = gaps.without_json.iter().map(ToString::to_string).collect();
+        let remark = if without_json.is_empty() {
+            found.into()
+        } else {
+            format!(
+                "{found} This list can be incomplete: the publisher’s JSON marks more, and is not loaded for {}.",
+                without_json.join(", ")
+            )
         };
-        self.group("security", "Security", remark, parts);
+        self.group("act", "Act before you upgrade", &remark, parts);
+        self.vital_figure(marked.len(), "to act on", Tone::Action, "act");
+        self.figure(
+            worded.len(),
+            if worded.len() == 1 { "unmarked step" } else { "unmarked steps" },
+            Tone::Action,
+            "act worded",
+        );
     }
 
     fn breakage(&mut self) {
@@ -112,7 +96,7 @@ impl Writer<'_> {
         let known_issues = self.take(&|change| catalog.has_flag(change, Flag::KnownIssue).then_some(Role::Plain));
         let mut worded = |kind: Kind| {
             self.take(&|change| {
-                let (labels, (source, entry)) = (&catalog.changes[change], catalog.wording(change));
+                let labels = &catalog.changes[change];
                 if labels.kinds.has(kind) {
                     return Some(if labels.marks.contains(Marks::KIND_INFERRED) {
                         Role::Inferred
@@ -122,21 +106,38 @@ impl Writer<'_> {
                 }
                 (kind != Kind::ApiChange
                     && catalog.dependency(change).is_none()
-                    && upgrade::implied_kind(source.searchable(entry)) == Some(kind))
+                    && upgrade::implied_kind(catalog.searchable(change)) == Some(kind))
                 .then_some(Role::Inferred)
             })
         };
         let mut parts: Vec<Section> = [Kind::Removal, Kind::Deprecation, Kind::ApiChange]
             .into_iter()
-            .map(|kind| Section::new(2, kind.name(), kind.title(), items(&worded(kind))))
+            .map(|kind| {
+                let placed = worded(kind);
+                let inferred = placed.iter().filter(|placed| placed.role == Role::Inferred).count();
+                let remark = match (placed.len() - inferred, inferred) {
+                    (_, 0) => String::new(),
+                    (0, _) => "Inferred from the wording; no note is labelled so.".into(),
+                    (labelled, _) => format!("{labelled} labelled so, and {inferred} inferred from the wording."),
+                };
+                Section::new(2, kind.name(), kind.title(), items(&placed)).with_remark(remark)
+            })
             .collect();
-        parts.push(Section::new(2, "known-issue", "Known issues", items(&known_issues)));
+        parts.push(
+            Section::new(2, "known-issue", "Known issues", items(&known_issues))
+                .with_remark("As announced at the time. A later release on the path may have fixed them."),
+        );
         let headings =
             parts.iter().map(|part| &part.heading).zip(["removal", "deprecation", "API change", "known issue"]);
-        for (Heading { key, count, .. }, noun) in headings.filter(|(heading, _)| heading.count > 0) {
+        for (Heading { key, count, .. }, noun) in headings {
             self.figure(*count, &format!("{noun}{}", if *count == 1 { "" } else { "s" }), Tone::Neutral, key);
         }
-        self.group("breakage", "Removals, deprecations, API changes and known issues", "", parts);
+        self.group(
+            "breakage",
+            "Removals, deprecations, API changes and known issues",
+            if parts.iter().all(|part| part.items.is_empty()) { "" } else { ONCE },
+            parts,
+        );
     }
 
     fn names(&mut self, names: Vec<Name>) {
@@ -208,7 +209,7 @@ impl Writer<'_> {
             Role::Plain,
         );
         let remark = format!("These are on branches that you leave or pass, and no note says that {to} has them.");
-        add("lacking", "On other branches, not in the target", remark, path.left_behind(catalog), Role::Lost);
+        add("lacking", "Noted on other branches, not in the target", remark, path.left_behind(catalog), Role::Lost);
     }
 
     /// Removes the changes that `role` accepts from those unlisted, and returns them oldest first.
@@ -232,13 +233,20 @@ impl Writer<'_> {
         }
     }
 
+    /// Adds a figure unless it is zero.
     fn figure(&mut self, count: usize, label: &str, tone: Tone, section: &str) {
-        self.figures.push(Figure {
+        self.figures.extend((count > 0).then(|| Figure { count, label: label.into(), tone, section: section.into() }));
+    }
+
+    /// Adds a figure whose zero is news too, as long as no filter has caused it.
+    fn vital_figure(&mut self, count: usize, label: &str, tone: Tone, section: &str) {
+        let tone = if count == 0 { Tone::Neutral } else { tone };
+        self.figures.extend((count > 0 || !self.is_partial).then(|| Figure {
             count,
             label: label.into(),
-            tone: if count == 0 { Tone::Neutral } else { tone },
+            tone,
             section: section.into(),
-        });
+        }));
     }
 }
 
