@@ -73,3 +73,9 @@ fn cves_in_ordinary_notes_are_counted_and_not_left_on_another_branch() {
     assert!(plan.contains("**2** CVEs named in notes"));
     assert_eq!(under(&plan, "other branches"), ["Seal"]);
 }
+
+#[test]
+fn a_cve_that_has_a_verdict_is_not_counted_again_for_a_note() {
+    let text = "# 1.0.1\n### CVE-2099-0001\nAffected: 1.0.0\n### Fixed\n- Close CVE-2099-0001, CVE-2099-0002\n# 1.0.0";
+    assert!(plan(text, "from:1.0.0").contains("**1** CVE fixed · **0** CVEs still open · **1** CVE named in notes"));
+}

@@ -65,7 +65,11 @@ impl Writer<'_> {
         let ids = &self.catalog.facets.cves;
         let mut named = FixedBitSet::with_capacity(ids.values.len());
         named.extend(mentions.iter().flat_map(|placed| ids.of(placed.change)).map(|&id| id as usize));
-        let count = named.ones().filter(|&id| verdicts.iter().all(|verdict| verdict.id != ids.values[id])).count();
+        verdicts
+            .iter()
+            .filter_map(|verdict| ids.find(&verdict.id.to_ascii_lowercase()))
+            .for_each(|id| named.remove(id));
+        let count = named.count_ones(..);
         let notes = if mentions.len() == 1 { "security note" } else { "security notes" };
         match (count, mentions.len()) {
             (0, 0) if !assesses => self.vital_figure(0, notes, Tone::Neutral, "security"),
