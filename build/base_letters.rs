@@ -1,5 +1,5 @@
 //! Writes what is left of each character once it is decomposed and its accents are dropped. Search needs only this of
-//! Unicode's normalisation tables, and it compresses to a quarter of their size.
+//! Unicode's normalisation tables, and it compresses far better than they do.
 
 use std::path::Path;
 use std::{env, fs, io};

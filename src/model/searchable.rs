@@ -101,7 +101,6 @@ fn emit_plain_letter(c: char, emit: &mut dyn FnMut(char)) {
         '‘' | '’' => "'",
         '“' | '”' => "\"",
         '\u{ad}' | '\u{200b}' | '\u{fe0f}' => "",
-
         _ => return emit(c),
     };
     plain.chars().for_each(emit);

@@ -134,8 +134,7 @@ impl Scanner<'_> {
             return heading(level, text, 1).filter(|_| !self.is_indented_code(at));
         }
         if let Some(text) = line.bullet() {
-            return heading(LABEL_LEVEL, text, 1)
-                .filter(|_| self.markup != Markup::Full && self.lists_release(at, text));
+            return if self.lists_release(at, text) { heading(LABEL_LEVEL, text, 1) } else { None };
         }
         if let Some((level, text, length)) = html_heading(&self.lines[at..]) {
             return heading(level, &text, length);
@@ -152,11 +151,16 @@ impl Scanner<'_> {
 
     /// Whether an item is only a version, with that release's notes as its sub-list.
     fn lists_release(&self, at: usize, text: &str) -> bool {
-        let next = self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank());
-        self.lines[at].indent == 0
-            && next.is_some_and(|next| next.indent > 0 && next.bullet().is_some())
+        self.markup != Markup::Full
+            && self.lines[at].indent == 0
+            && self.line_below(at).is_some_and(|next| next.indent > 0 && next.bullet().is_some())
             && text.len() <= LONGEST_LABEL
             && release_heading::is_plain_release(text)
+    }
+
+    /// The next line with text, past at most two blank ones.
+    fn line_below(&self, at: usize) -> Option<&Line<'_>> {
+        self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank())
     }
 
     /// A whole file may be indented, as when it is copied from a chat; only a further four columns make code.
@@ -177,7 +181,7 @@ impl Scanner<'_> {
         {
             return true;
         }
-        let next = self.lines[at + 1..].iter().take(3).find(|next| !next.is_blank());
+        let next = self.line_below(at);
         let before_list = next.is_some_and(|next| next.bullet().is_some());
         let bare = line.text.trim_matches(['*', '_', ':', ' ']);
         let dressed =

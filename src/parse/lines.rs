@@ -19,12 +19,15 @@ pub struct Fence {
     length: usize,
 }
 
-pub fn split(text: &str) -> Vec<Line<'_>> {
+/// The same as splitting at `\n`, with a faster search.
+pub fn untrimmed(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    let lines = ends.zip(1..).map(|(end, number)| {
-        let raw = &text[start..end];
-        start = end + 1;
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
+pub fn split(text: &str) -> Vec<Line<'_>> {
+    let lines = untrimmed(text).zip(1..).map(|(raw, number)| {
         let margin = raw.bytes().take_while(|b| matches!(b, b' ' | b'\t'));
         let indent =
             margin.fold(0, |column, b| if b == b' ' { column + 1 } else { (column / TAB_WIDTH + 1) * TAB_WIDTH });

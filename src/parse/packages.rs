@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::outline::Heading;
 
@@ -30,9 +30,9 @@ fn forget_main_package(headings: &mut [Heading]) {
 
 /// Among releases of "harbour", "harbour-core 1.2.3" is another package's. Any other name could be "Hotfix".
 fn name_siblings(headings: &mut [Heading]) {
-    let names: HashMap<Box<str>, u32> = headings.iter().map(|heading| (heading.name.as_str().into(), 0)).collect();
+    let names: HashSet<String> = headings.iter().map(|heading| heading.name.clone()).collect();
     for Heading { name, release, .. } in headings {
-        let extends_another = name.match_indices(['-', '_']).any(|(at, _)| at > 0 && names.contains_key(&name[..at]));
+        let extends_another = name.match_indices(['-', '_']).any(|(at, _)| at > 0 && names.contains(&name[..at]));
         if let Some(release) = release.as_mut().filter(|_| extends_another) {
             release.package = Some(name.clone());
         }

@@ -31,7 +31,6 @@ pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Candidate>> 
         current = accepted.as_ref().map(|found| (level, found.release.clone())).or(current);
         chosen.push(accepted);
     }
-
     chosen
 }
 

@@ -240,13 +240,11 @@ impl Writer<'_> {
 
     /// Adds a figure whose zero is news too, as long as no filter has caused it.
     fn vital_figure(&mut self, count: usize, label: &str, tone: Tone, section: &str) {
-        let tone = if count == 0 { Tone::Neutral } else { tone };
-        self.figures.extend((count > 0 || !self.is_partial).then(|| Figure {
-            count,
-            label: label.into(),
-            tone,
-            section: section.into(),
-        }));
+        if count == 0 && !self.is_partial {
+            self.figures.push(Figure { count, label: label.into(), tone: Tone::Neutral, section: section.into() });
+        } else {
+            self.figure(count, label, tone, section);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::sigs;
 use crate::model::{Marks, Note, tail};
 use crate::parse::credits::{self, Credit};
+use crate::parse::lines;
 
 /// Longer than a list of every SIG.
 const LONGEST_SIG_LIST: usize = 400;
@@ -27,9 +28,8 @@ pub fn is_whole(line: &str) -> bool {
 /// Moves trailers, from whichever lines they end, out of the note's markdown and into its labels.
 pub fn lift(note: &mut Note) {
     let whole = std::mem::take(&mut note.markdown);
-    let (mut kept, mut start) = (String::with_capacity(whole.len() + 1), 0);
-    for end in memchr::memchr_iter(b'\n', whole.as_bytes()).chain([whole.len()]) {
-        let line = &whole[std::mem::replace(&mut start, end + 1)..end];
+    let mut kept = String::with_capacity(whole.len() + 1);
+    for line in lines::untrimmed(&whole) {
         let Some(trailer) = split(line) else {
             kept.extend([line, "\n"]);
             continue;
