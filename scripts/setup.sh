@@ -42,6 +42,8 @@ need_site_tools() {
     has trunk || cargo install --locked --debug --root "$tools/cargo" "trunk@$trunk_version"
     return
   fi
+  # Offline, Trunk downloads no tools of its own. It puts Cargo offline too, so the crates come first.
+  cargo fetch --locked
   export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
   local bindgen
   bindgen=$(sed -n 's/^wasm-bindgen = .*"=\([0-9.]*\)".*/\1/p' Cargo.toml)
