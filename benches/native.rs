@@ -4,7 +4,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use relsift::internal::engine::Shelf;
+use relsift::internal::engine::{Admission, Shelf};
 
 const ROUNDS: usize = 21;
 
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let (start, mut shelf) = (Instant::now(), Shelf::default());
         for (name, text) in &files {
-            shelf.read(0, name, text.clone())?;
+            shelf.read(0, name, text.clone(), Admission::NotesOnly)?;
         }
         black_box(shelf.catalog());
         ours.push(start.elapsed());

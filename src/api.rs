@@ -2,6 +2,8 @@
 
 use crate::engine::{Added, Shelf};
 use crate::export::{self, Export, Format};
+use crate::model::Nature;
+use crate::parse::Admission;
 
 /// A set of loaded changelogs.
 #[derive(Default)]
@@ -26,10 +28,14 @@ impl Changelogs {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is no release notes (PDF, HTML, binary) or passes a size limit. What is loaded stays.
+    /// If the text is empty, is no release notes (a PDF, a manifest, a key, source code) or passes a size limit. What is loaded stays.
     pub fn add(&mut self, name: &str, text: impl Into<String>) -> Result<Vec<String>, Error> {
-        match self.shelf.read(0, name, text.into()) {
-            Ok(Added::New(source)) => Ok(source.warnings.iter().map(|warning| format!("{name} {warning}.")).collect()),
+        match self.shelf.read(0, name, text.into(), Admission::NotesOnly) {
+            Ok(Added::New(source)) => {
+                let doubt = (source.nature == Nature::Doubtful).then_some("may not be release notes");
+                let warnings = source.warnings.iter().map(String::as_str).chain(doubt);
+                Ok(warnings.map(|warning| format!("{name} {warning}.")).collect())
+            }
             Ok(Added::Duplicate(_)) => Ok(Vec::new()),
             Err(refusal) => Err(Error(format!("{name} {refusal}."))),
         }

@@ -1,7 +1,7 @@
 //! What every target does with a loaded engine: all that the page can ask for.
 
 use relsift::Format;
-use relsift::internal::engine::{Engine, Request, Response, Settings};
+use relsift::internal::engine::{Engine, Request, Response, Settings, Sharing};
 use relsift::internal::link::View;
 
 /// Returns the link data for the query's extract, if `shares`; compressing costs as much as all the rest.
@@ -15,7 +15,7 @@ pub fn exercise(engine: &mut Engine, query: &str, shares: bool) -> Option<String
     for format in [Format::Markdown, Format::Json, Format::Csv] {
         engine.answer(Request::Export(query.into(), format, Vec::new()));
     }
-    match shares.then(|| engine.answer(Request::Share(query.into(), Vec::new())))? {
+    match shares.then(|| engine.answer(Request::Share(Sharing { query: query.into(), ..Sharing::default() })))? {
         Response::Share(_, offers) => offers.extract,
         _ => None,
     }

@@ -3,12 +3,19 @@
 use super::{Added, LoadId, Loaded, Shelf, Summary};
 use crate::link::{self, Content};
 use crate::model::{Reason, Source, counted};
+use crate::parse::Admission;
 
 const MOST_RANGES_LISTED: usize = 12;
 const MOST_FILES_IN_LINK: usize = 500;
 
-pub fn from_text(shelf: &mut Shelf, id: LoadId, name: &str, text: String) -> Result<Loaded, String> {
-    Ok(match shelf.read(id, name, text).map_err(|refusal| refusal.to_string())? {
+pub fn from_text(
+    shelf: &mut Shelf,
+    id: LoadId,
+    name: &str,
+    text: String,
+    admission: Admission,
+) -> Result<Loaded, String> {
+    Ok(match shelf.read(id, name, text, admission).map_err(|refusal| refusal.to_string())? {
         Added::New(source) => Loaded::Sources(vec![summarise(source)]),
         Added::Duplicate(known) => Loaded::Duplicate(known.name.clone()),
     })
@@ -18,7 +25,9 @@ pub fn from_text(shelf: &mut Shelf, id: LoadId, name: &str, text: String) -> Res
 pub fn from_link(shelf: &mut Shelf, id: LoadId, data: &str) -> Result<Loaded, String> {
     let added = match link::decode(data).map_err(|error| error.to_string())? {
         Content::Files(files) if files.len() > MOST_FILES_IN_LINK => return Err(link::LinkError::TooLarge.to_string()),
-        Content::Files(files) => files.into_iter().try_for_each(|file| shelf.read(id, &file.name, file.text).map(drop)),
+        Content::Files(files) => {
+            files.into_iter().try_for_each(|file| shelf.read(id, &file.name, file.text, Admission::Anything).map(drop))
+        }
         Content::Extract(extract) => {
             let sources = link::restore(extract).map_err(|error| error.to_string())?;
             sources.into_iter().try_for_each(|source| shelf.add(id, source).map(drop))
@@ -51,6 +60,7 @@ fn summarise(source: &Source) -> Summary {
     };
     Summary {
         name: source.name.clone(),
+        nature: source.nature,
         fingerprint: format!("{:016x}", source.fingerprint),
         contents: format!("{}, {}", counted(source.releases.len(), "release"), counted(source.entries.len(), "entry")),
         set_aside: reasons.into_iter().map(describe).collect(),

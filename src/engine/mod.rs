@@ -9,6 +9,8 @@ mod share;
 mod shelf;
 mod view;
 
+pub use crate::model::Nature;
+pub use crate::parse::Admission;
 pub use protocol::*;
 pub use shelf::{Added, LoadId, Shelf};
 
@@ -27,7 +29,9 @@ pub struct Engine {
 impl Engine {
     pub fn answer(&mut self, request: Request) -> Response {
         match request {
-            Request::LoadSample(id) => self.load(id, "CHANGELOG-sample.md", SAMPLE.len(), || Ok(SAMPLE.into())),
+            Request::LoadSample(id) => {
+                self.load(id, "CHANGELOG-sample.md", Admission::NotesOnly, SAMPLE.len(), || Ok(SAMPLE.into()))
+            }
             Request::LoadLink(id, data) => {
                 self.shown = view::Shown::default();
                 Response::Loaded(id, loading::from_link(&mut self.shelf, id, &data))
@@ -53,7 +57,7 @@ impl Engine {
                 format,
                 export::export(self.shelf.catalog(), &text, format, &ticks).map(|export| export.text),
             ),
-            Request::Share(text, whole) => Response::Share(text.clone(), share::offers(&self.shelf, &text, &whole)),
+            Request::Share(asked) => Response::Share(asked.clone(), share::offers(&self.shelf, &asked)),
         }
     }
 
@@ -62,11 +66,12 @@ impl Engine {
         &mut self,
         id: LoadId,
         name: &str,
+        admission: Admission,
         bytes: usize,
         read: impl FnOnce() -> Result<String, String>,
     ) -> Response {
         self.shown = view::Shown::default();
         let text = self.shelf.check_room(bytes).map_err(|refusal| refusal.to_string()).and_then(|()| read());
-        Response::Loaded(id, text.and_then(|text| loading::from_text(&mut self.shelf, id, name, text)))
+        Response::Loaded(id, text.and_then(|text| loading::from_text(&mut self.shelf, id, name, text, admission)))
     }
 }

@@ -6,7 +6,8 @@ use super::LoadId;
 use crate::export::Format;
 use crate::link::View;
 use crate::listing::{Card, Figure, Heading};
-use crate::query::{Completion, Field, Hint};
+use crate::model::Nature;
+use crate::query::{Completion, Field, Fix, Hint};
 use crate::upgrade::{Name, Outcome};
 
 /// First row and one past the last.
@@ -29,8 +30,7 @@ pub enum Request {
     History(String),
     /// A query, and the ids of ticked changes.
     Export(String, Format, Vec<String>),
-    /// A query, and the loads that have no address and so must travel in the link.
-    Share(String, Vec<LoadId>),
+    Share(Sharing),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,8 +45,30 @@ pub enum Response {
     Lines(Vec<Excerpt>),
     History(History),
     Export(Format, Result<String, String>),
-    /// With the query that they are for.
-    Share(String, Offers),
+    /// With the request that they answer.
+    Share(Sharing, Offers),
+}
+
+/// What a link is wanted for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sharing {
+    pub query: String,
+    /// The loads that have no address, and so must travel in the link.
+    pub local: Vec<LoadId>,
+    /// Loads that may not be release notes, but that the user has said are.
+    pub vouched: Vec<LoadId>,
+    /// By name, the files that the user has put in or left out.
+    pub chosen: Vec<(String, bool)>,
+}
+
+/// A file whose text a link could hold.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub name: String,
+    pub is_included: bool,
+    pub is_needed: bool,
+    /// Whether it is, or may be, something other than release notes.
+    pub is_suspect: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +91,7 @@ pub enum Loaded {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub name: String,
+    pub nature: Nature,
     pub fingerprint: String,
     /// "12 releases, 340 entries"
     pub contents: String,
@@ -93,6 +116,10 @@ pub struct Overview {
     /// In the upgrade view, what the pickers offer, newest first.
     pub versions: Vec<String>,
     pub plan: Option<PlanSummary>,
+    /// Addresses of the files that would close an upgrade's gaps, where they are known.
+    pub missing_addresses: Vec<String>,
+    /// The query with a known version in place of an unknown one.
+    pub nearest_versions: Vec<Fix>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,10 +160,7 @@ pub struct PlanSummary {
     pub to: String,
     pub coverage: String,
     pub warnings: Vec<String>,
-    /// Whether the rest of the query hides an action or an advisory.
-    pub hides_danger: bool,
-    /// Addresses of the files that would close the gaps, where they are known.
-    pub missing_addresses: Vec<String>,
+    pub caveats: Vec<String>,
     pub json_addresses: Vec<String>,
     /// Each with the row that it leads to.
     pub figures: Vec<(usize, Figure)>,
@@ -188,6 +212,7 @@ pub struct History {
 /// Encoded content for a link; `None` where it would be too large.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offers {
+    pub files: Vec<Candidate>,
     pub whole: Option<String>,
     pub extract: Option<String>,
     pub matching: usize,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::catalog::Catalog;
 use crate::limits;
 use crate::model::{Refusal, Source};
-use crate::parse;
+use crate::parse::{self, Admission};
 
 /// Names one load: a file, or all that a link holds.
 pub type LoadId = u32;
@@ -41,9 +41,9 @@ impl Shelf {
         }
     }
 
-    pub fn read(&mut self, id: LoadId, name: &str, text: String) -> Result<Added<'_>, Refusal> {
+    pub fn read(&mut self, id: LoadId, name: &str, text: String, admission: Admission) -> Result<Added<'_>, Refusal> {
         self.check_room(text.len())?;
-        self.add(id, parse::read(name, text)?)
+        self.add(id, parse::read(name, text, admission)?)
     }
 
     pub fn add(&mut self, id: LoadId, mut source: Source) -> Result<Added<'_>, Refusal> {
@@ -88,8 +88,8 @@ mod tests {
             (source.text, source.fingerprint) = ("a".repeat(63_999_999), id.into());
             assert!(matches!(shelf.add(id, source), Ok(Added::New(_))));
         }
-        assert!(matches!(shelf.read(4, "one-more.md", "- abc".into()), Err(Refusal::NoRoom)));
-        assert!(matches!(shelf.read(5, "last.md", "- ab".into()), Ok(Added::New(_))));
+        assert!(matches!(shelf.read(4, "one-more.md", "- abc".into(), Admission::NotesOnly), Err(Refusal::NoRoom)));
+        assert!(matches!(shelf.read(5, "last.md", "- ab".into(), Admission::NotesOnly), Ok(Added::New(_))));
         assert_eq!(shelf.catalog().sources.len(), 5);
     }
 }

@@ -5,8 +5,8 @@ use crate::catalog::Catalog;
 use crate::limits;
 use crate::link::{View, kubernetes};
 use crate::listing::{self, Card, Item, Placed, Plan, Role, Section};
-use crate::query::{Fix, Hint, Matches};
-use crate::upgrade::Path;
+use crate::query::{Field, Fix, Hint, Matches};
+use crate::upgrade::{Gaps, Path};
 
 const MOST_VERSIONS: usize = 1_000;
 const MOST_TASKS_COUNTED: usize = 2_000;
@@ -31,15 +31,18 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Shown) {
     };
     let shown = Shown::new(sections, matches.needles.clone(), &settings.toggled);
     let mut hints = matches.hints.clone();
-    if let Some(path) = matches.path().filter(|_| !is_upgrade) {
-        hints.extend(listing::gaps(catalog, &matches, path).warnings.into_iter().map(Hint::plain));
+    let gaps = matches.path().map(|path| listing::gaps(catalog, &matches, path)).unwrap_or_default();
+    if !is_upgrade {
+        hints.extend(gaps.warnings.iter().cloned().map(Hint::plain));
     }
     let overview = Overview {
         total: catalog.changes.len(),
         matching: matches.hits.count_ones(..),
         row_count: shown.row_count,
         hints,
-        empty: (shown.row_count == 0).then(|| explain_empty(catalog, &matches, is_upgrade)),
+        empty: (shown.row_count == 0).then(|| explain_empty(catalog, &matches, &gaps, is_upgrade)),
+        missing_addresses: matches.path().map(|path| missing_addresses(catalog, path, &gaps)).unwrap_or_default(),
+        nearest_versions: matches.path().map(|path| nearest_versions(&matches, path, &gaps)).unwrap_or_default(),
         facets: facets::lists(catalog, &matches, settings),
         chart: if shown.row_count > 0 { chart::bars(catalog, &matches) } else { Vec::new() },
         versions: if is_upgrade { versions(catalog, &matches) } else { Vec::new() },
@@ -48,9 +51,11 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Shown) {
     (overview, shown)
 }
 
-fn explain_empty(catalog: &Catalog, matches: &Matches, is_upgrade: bool) -> Hint {
+fn explain_empty(catalog: &Catalog, matches: &Matches, gaps: &Gaps, is_upgrade: bool) -> Hint {
     if is_upgrade {
         return Hint::plain("Choose the version that you run and the one that you want.".into());
+    } else if !gaps.is_complete() {
+        return Hint::plain("What this upgrade brings is not known.".into());
     } else if catalog.changes.is_empty() {
         return Hint::plain("The loaded sources hold no notes.".into());
     }
@@ -71,17 +76,29 @@ fn versions(catalog: &Catalog, matches: &Matches) -> Vec<String> {
         .collect()
 }
 
+fn missing_addresses(catalog: &Catalog, path: &Path, gaps: &Gaps) -> Vec<String> {
+    if catalog.projects[path.project].key != kubernetes::PROJECT || gaps.unknown.iter().any(|end| end.is_slip) {
+        return Vec::new();
+    }
+    let series = gaps.missing.iter().map(|version| version.series());
+    let mut minors: Vec<u32> = series.filter(|series| series.major == 1).map(|series| series.minor).collect();
+    minors.dedup();
+    minors.into_iter().flat_map(kubernetes::addresses).collect()
+}
+
+fn nearest_versions(matches: &Matches, path: &Path, gaps: &Gaps) -> Vec<Fix> {
+    let fixes = gaps.unknown.iter().flat_map(|end| {
+        let field = if end.version == path.from { Field::From } else { Field::To };
+        end.nearest.iter().map(move |version| Fix {
+            label: format!("{}:{version}", field.row().name),
+            query: matches.query.clone().with(field, vec![version.to_string()]).to_string(),
+        })
+    });
+    fixes.collect()
+}
+
 fn summarise(catalog: &Catalog, path: &Path, plan: Plan, shown: &Shown) -> PlanSummary {
     let is_kubernetes = catalog.projects[path.project].key == kubernetes::PROJECT;
-    let mut minors: Vec<u32> = plan
-        .gaps
-        .missing
-        .iter()
-        .map(|version| version.series())
-        .filter(|series| is_kubernetes && series.major == 1)
-        .map(|series| series.minor)
-        .collect();
-    minors.dedup();
     let tasks = shown.sections.iter().flat_map(|section| &section.items).filter_map(|item| match item {
         Item::Change(placed) if placed.role == Role::Task => Some(Card::ids(catalog, placed.change)),
         _ => None,
@@ -91,7 +108,6 @@ fn summarise(catalog: &Catalog, path: &Path, plan: Plan, shown: &Shown) -> PlanS
         from: path.from.to_string(),
         to: path.to.to_string(),
         coverage: plan.coverage,
-        missing_addresses: minors.into_iter().flat_map(kubernetes::addresses).collect(),
         json_addresses: plan
             .gaps
             .without_json
@@ -100,7 +116,7 @@ fn summarise(catalog: &Catalog, path: &Path, plan: Plan, shown: &Shown) -> PlanS
             .filter_map(|series| kubernetes::json_address(series.minor))
             .collect(),
         warnings: plan.gaps.warnings,
-        hides_danger: plan.hides_danger,
+        caveats: plan.caveats,
         figures: plan.figures.into_iter().map(|figure| (shown.row_of(&figure.section), figure)).collect(),
         tasks: tasks.take(MOST_TASKS_COUNTED).collect(),
     }

@@ -1,7 +1,7 @@
 //! CSV export: one row a change.
 
 use crate::catalog::Catalog;
-use crate::listing::{Anchor, Card, Placed};
+use crate::listing::{Anchor, Card, Placed, Plan};
 use crate::richtext;
 
 const COLUMNS: [&str; 13] = [
@@ -20,12 +20,24 @@ const COLUMNS: [&str; 13] = [
     "line",
 ];
 
-pub fn write(catalog: &Catalog, listed: &[Placed]) -> String {
+pub fn write(catalog: &Catalog, listed: &[Placed], plan: Option<&Plan>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let rows = listed.iter().map(|&placed| row(catalog, placed).map(defuse));
+    let warnings = plan.iter().flat_map(|plan| &plan.gaps.warnings).map(|warning| remark("warning", warning));
+    let caveats = plan.iter().flat_map(|plan| &plan.caveats).map(|caveat| remark("caveat", caveat));
+    let changes = listed.iter().map(|&placed| row(catalog, placed));
+    let rows = warnings.chain(changes).chain(caveats).map(|row| row.map(defuse));
     // Writing to memory cannot fail, and all rows have the same length.
     let written = [COLUMNS.map(String::from)].into_iter().chain(rows).try_for_each(|row| writer.write_record(row));
     written.ok().and_then(|()| String::from_utf8(writer.into_inner().ok()?).ok()).unwrap_or_default()
+}
+
+/// A row about the answer itself: a table with no rows would pass for an all-clear.
+fn remark(kind: &str, text: &str) -> [String; 13] {
+    COLUMNS.map(|column| match column {
+        "kinds" => kind.into(),
+        "text" => text.into(),
+        _ => String::new(),
+    })
 }
 
 fn row(catalog: &Catalog, placed: Placed) -> [String; 13] {

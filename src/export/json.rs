@@ -59,12 +59,17 @@ struct Entry<'a> {
 struct Upgrade<'a> {
     from: &'a str,
     to: &'a str,
+    complete: bool,
+    advisory_database: bool,
+    major: bool,
+    narrowed: bool,
     fixed_cves: Vec<&'a str>,
     open_cves: Vec<&'a str>,
     reopened_cves: Vec<&'a str>,
     unknown_cves: Vec<&'a str>,
     missing: Vec<&'a str>,
     warnings: Vec<&'a str>,
+    caveats: &'a [String],
     dependencies: Vec<Dependency<'a>>,
 }
 
@@ -136,6 +141,11 @@ fn upgrade<'a>(path: &'a Path, plan: &'a Plan) -> Upgrade<'a> {
     Upgrade {
         from: path.from.as_str(),
         to: path.to.as_str(),
+        complete: plan.gaps.is_complete(),
+        advisory_database: false,
+        major: path.from.is_major_step_to(&path.to),
+        narrowed: plan.is_narrowed,
+        caveats: &plan.caveats,
         fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
         open_cves: ids(Outcome::is_open),
         reopened_cves: ids(|outcome| outcome == Outcome::Reopened),

@@ -20,9 +20,14 @@ pub fn notes(catalog: &Catalog, matches: &Matches) -> String {
 pub fn plan(catalog: &Catalog, matches: &Matches, plan: &Plan, ticks: &[String]) -> String {
     let mut out = format!("# Upgrade plan: {}\n", escape(&plan.title));
     plan.gaps.warnings.iter().for_each(|warning| out.extend(["\n> **Warning:** ", &escape(warning), "\n"]));
-    let figures: Vec<String> =
-        plan.figures.iter().map(|figure| format!("**{}** {}", grouped(figure.count), figure.label)).collect();
-    out.extend(["\n", &figures.join(" · "), "\n\n", &plan.coverage, &filter(matches, " Query: "), "\n"]);
+    let figures = plan.figures.iter().map(|figure| {
+        format!("{}**{}** {}", if figure.at_least { "at least " } else { "" }, grouped(figure.count), figure.label)
+    });
+    let figures = Some(figures.collect::<Vec<_>>().join(" · ")).filter(|line| !line.is_empty());
+    for paragraph in figures.into_iter().chain(plan.caveats.iter().map(|caveat| escape(caveat))) {
+        out.extend(["\n", &paragraph, "\n"]);
+    }
+    out.extend(["\n", &plan.coverage, &filter(matches, " Query: "), "\n"]);
     write_sections(&mut out, catalog, &plan.sections, ticks);
     out
 }
@@ -35,7 +40,8 @@ fn write_sections(out: &mut String, catalog: &Catalog, sections: &[Section], tic
     for Section { heading, items, .. } in sections {
         let marks = "#".repeat(usize::from(heading.level) + 1);
         let aside = if heading.aside.is_empty() { String::new() } else { format!(" · {}", escape(&heading.aside)) };
-        out.extend([format!("\n{marks} {}{aside} ({})\n", escape(&heading.title), grouped(heading.count))]);
+        let tally = if heading.count == 0 { String::new() } else { format!(" ({})", heading.tally()) };
+        out.extend([format!("\n{marks} {}{aside}{tally}\n", escape(&heading.title))]);
         if !heading.remark.is_empty() {
             out.extend(["\n", &escape(&heading.remark), "\n"]);
         }

@@ -47,7 +47,7 @@ pub fn export(catalog: &Catalog, query: &str, format: Format, ticks: &[String]) 
         (Format::Markdown, Some(plan)) => markdown::plan(catalog, &matches, plan, ticks),
         (Format::Markdown, None) => markdown::notes(catalog, &matches),
         (Format::Json, _) => json::write(catalog, &in_list_order(catalog, &matches), &matches, plan.as_ref()),
-        (Format::Csv, _) => csv::write(catalog, &in_list_order(catalog, &matches)),
+        (Format::Csv, _) => csv::write(catalog, &in_list_order(catalog, &matches), plan.as_ref()),
     };
     let warnings =
         matches.hints.iter().map(ToString::to_string).chain(plan.into_iter().flat_map(|plan| plan.gaps.warnings));

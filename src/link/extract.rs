@@ -13,7 +13,7 @@ pub type LastLines = foldhash::HashMap<(u32, Option<u32>), u32>;
 
 pub fn extract(catalog: &Catalog, matches: &Matches) -> payload::Extract {
     let plan = matches.path().map(|path| Plan::of(catalog, matches, path));
-    let changes = shown_changes(matches, plan.as_ref());
+    let changes = shown_changes(catalog, matches);
     let mut extract = payload::Extract { query: matches.query.to_string(), ..Default::default() };
     extract.had_advisories = matches.path().is_some_and(|path| crate::upgrade::has_advisories(catalog, path));
     extract.warnings = plan.map(|plan| plan.gaps.warnings).unwrap_or_default();
@@ -40,7 +40,8 @@ pub fn extract(catalog: &Catalog, matches: &Matches) -> payload::Extract {
     extract
 }
 
-fn shown_changes(matches: &Matches, plan: Option<&Plan>) -> FixedBitSet {
+pub fn shown_changes(catalog: &Catalog, matches: &Matches) -> FixedBitSet {
+    let plan = matches.path().map(|path| Plan::of(catalog, matches, path));
     let mut changes = matches.hits.clone();
     for item in plan.iter().flat_map(|plan| &plan.sections).flat_map(|section| &section.items) {
         match item {

@@ -8,7 +8,7 @@ mod payload;
 mod restore;
 
 pub use address::raw_address;
-pub use extract::extract;
+pub use extract::{extract, shown_changes};
 pub use fragment::{Link, Need, SAMPLE, View};
 pub use payload::{Content, File, LinkError, decode, encode};
 pub use restore::restore;

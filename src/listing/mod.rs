@@ -11,7 +11,7 @@ pub use plan::{Figure, Plan, Tone, gaps};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Dependency;
+use crate::model::{Dependency, grouped};
 use crate::upgrade::{Name, Verdict};
 
 #[derive(Debug)]
@@ -33,6 +33,19 @@ pub struct Heading {
     /// A sentence under the title.
     pub remark: String,
     pub count: usize,
+    /// Whether there may be more than the loaded files show.
+    pub at_least: bool,
+}
+
+impl Heading {
+    /// The count as it is shown. An empty section says in words why it is empty.
+    pub fn tally(&self) -> String {
+        match (self.count, self.at_least) {
+            (0, _) => String::new(),
+            (count, true) => format!("at least {}", grouped(count)),
+            (count, false) => grouped(count),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -11,10 +11,16 @@ use crate::upgrade::{self, Gaps, NetChange, Outcome, Path, Verdict};
 /// Links store the warning that starts this way.
 const HIDES: &str = "The rest of the query hides ";
 
+/// Warnings in links that the recipient works out anew from the link's releases.
+const RECOMPUTED: [&str; 3] =
+    ["This answer is incomplete: no loaded", "is unknown: it does not exist", "Cannot answer: "];
+
 /// One number of the summary, and the section that it leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
     pub count: usize,
+    /// Whether there may be more than the loaded files show.
+    pub at_least: bool,
     pub label: String,
     pub tone: Tone,
     pub section: String,
@@ -33,8 +39,10 @@ pub struct Plan {
     /// What the answer rests on.
     pub coverage: String,
     pub gaps: Gaps,
-    /// Whether the rest of the query hides an action or an advisory.
-    pub hides_danger: bool,
+    /// What the figures cannot say.
+    pub caveats: Vec<String>,
+    /// Whether a filter has taken notes away.
+    pub is_narrowed: bool,
     pub figures: Vec<Figure>,
     pub verdicts: Vec<Verdict>,
     pub dependencies: Vec<NetChange>,
@@ -47,17 +55,29 @@ impl Plan {
             upgrade::verdicts(catalog, path).into_iter().partition(|verdict| matches.filtered.contains(verdict.change));
         let (mut gaps, hidden) = (gaps(catalog, matches, path), describe_hidden(catalog, matches, path, &hidden));
         gaps.warnings.extend(hidden.iter().map(|hidden| format!("{HIDES}{hidden}.")));
-        let dependencies = upgrade::net_changes(catalog, path, &matches.filtered);
-        let (sections, figures) = report::write(catalog, matches, path, &gaps, &verdicts, &dependencies);
+        let knows_dependencies = gaps.is_complete() && !gaps.lacks_markdown;
+        let dependencies = knows_dependencies.then(|| upgrade::net_changes(catalog, path, &matches.filtered));
+        let is_filtered = |query: &Query| query.whole_upgrade() != *query;
+        let is_narrowed = is_filtered(&matches.query)
+            || catalog.extract().is_some_and(|extract| is_filtered(&Query::parse(&extract.query)));
+        let report::Written { sections, figures, caveats } =
+            report::write(catalog, matches, path, &gaps, is_narrowed, &verdicts, dependencies.as_deref());
 
         let title = format!("{} {} → {}", catalog.projects[path.project].title, path.from, path.to);
+        let (changes, releases) = (matches.hits.count_ones(..), path.gained.count_ones(..));
+        let extent = format!("{} in {}. ", counted(changes, "change"), counted(releases, "release"));
         let coverage = format!(
-            "{} in {}. This answer covers {} only.",
-            counted(matches.hits.count_ones(..), "change"),
-            counted(path.gained.count_ones(..), "release"),
+            "{}This answer covers {} only.",
+            match (gaps.is_complete(), changes) {
+                (true, 1..) => extent,
+                (true, 0) if !is_narrowed => extent,
+                (false, 1..) => format!("At least {extent}"),
+                (_, 0) => String::new(),
+            },
             if catalog.extract().is_some() { "a link’s extract" } else { "the loaded files" }
         );
-        Self { title, coverage, gaps, hides_danger: hidden.is_some(), figures, verdicts, dependencies, sections }
+        let dependencies = dependencies.unwrap_or_default();
+        Self { title, coverage, gaps, caveats, is_narrowed, figures, verdicts, dependencies, sections }
     }
 }
 
@@ -66,12 +86,14 @@ pub fn gaps(catalog: &Catalog, matches: &Matches, path: &Path) -> Gaps {
     let mut gaps = Gaps::of(catalog, path);
     let Some(extract) = catalog.extract() else { return gaps };
     if !matches.query.is_within(&Query::parse(&extract.query)) {
+        gaps.exceeds_extract = true;
         gaps.warn(format!(
             "This answer is incomplete: the link is an extract of only what matched “{}”.",
             extract.query
         ));
     }
-    for warning in &extract.warnings {
+    for warning in extract.warnings.iter().filter(|warning| !RECOMPUTED.iter().any(|words| warning.contains(words))) {
+        gaps.exceeds_extract |= warning.contains("the link is an extract");
         gaps.warn(
             warning.strip_prefix(HIDES).map_or(warning.clone(), |hidden| format!("The link leaves out {hidden}")),
         );

@@ -14,6 +14,8 @@ pub enum Refusal {
     Binary,
     #[error("is an HTML page; use the raw markdown, or copy the page's text and paste it")]
     Html,
+    #[error("is {}, not release notes", .0.describe())]
+    NotNotes(Foreign),
     #[error("is JSON, but not Kubernetes' release-notes JSON: {0}")]
     Json(String),
     #[error("is larger than the limit of {} MB a file", limits::FILE_BYTES / 1_000_000)]
@@ -26,6 +28,40 @@ pub enum Refusal {
         grouped(limits::TOTAL_NOTES)
     )]
     NoRoom,
+}
+
+/// Whether a file is release notes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Nature {
+    #[default]
+    Notes,
+    /// Text with no release in it, which does not read as a list of notes either.
+    Doubtful,
+    Foreign(Foreign),
+}
+
+/// A kind of file that lies beside changelogs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Foreign {
+    Manifest,
+    LockFile,
+    Key,
+    SourceCode,
+    Configuration,
+    Data,
+}
+
+impl Foreign {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Manifest => "a manifest",
+            Self::LockFile => "a lock file",
+            Self::Key => "a key or certificate",
+            Self::SourceCode => "source code",
+            Self::Configuration => "configuration",
+            Self::Data => "data or a key",
+        }
+    }
 }
 
 /// Why lines are not notes.

@@ -15,7 +15,7 @@ mod version;
 
 pub use advisory::{Advisory, Exposure, VersionRange};
 pub use component::component_name;
-pub use diagnostic::{Reason, Refusal, SetAside};
+pub use diagnostic::{Foreign, Nature, Reason, Refusal, SetAside};
 pub use kind::{Kind, Kinds, Marks};
 pub use note::{Dependency, Detail, Link, Note, Pr};
 pub use order::{order_by, sorted};

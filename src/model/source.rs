@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Detail, Kinds, Marks, Note, Release, SetAside, searchable, stable_hash};
+use super::{Detail, Kinds, Marks, Nature, Note, Release, SetAside, searchable, stable_hash};
 
 /// Wording shorter than this, in letters and digits, is too common to identify a change.
 const DISTINCTIVE_LETTERS: usize = 20;
@@ -80,6 +80,7 @@ pub struct Entry {
 pub struct Source {
     pub name: String,
     pub origin: Origin,
+    pub nature: Nature,
     /// The file with its line ends normalised; empty for an extract.
     pub text: String,
     pub fingerprint: u64,

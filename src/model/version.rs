@@ -102,6 +102,12 @@ impl Version {
         !self.is_calendar() && (self.numbers[2..] != [0, 0] || self.stage == Stage::After)
     }
 
+    /// Whether the step to `newer` may break things, as Cargo and npm see it: the first number that is not 0 changes.
+    pub fn is_major_step_to(&self, newer: &Self) -> bool {
+        let leading = self.numbers.iter().position(|&number| number > 0).unwrap_or(2).min(2);
+        !self.is_calendar() && !newer.is_calendar() && self.numbers[..=leading] != newer.numbers[..=leading]
+    }
+
     /// Whether this is written short, like 1.27, and so can stand for a whole series.
     pub fn is_partial(&self) -> bool {
         self.written_numbers < 3 && self.stage == Stage::Final
@@ -215,6 +221,13 @@ mod tests {
         assert!(version("1.2").covers(&version("v1.2.7-rc.1")));
         assert!(!version("1.2").covers(&version("1.27.0")));
         assert!(!version("1.2.0").covers(&version("1.2.0-rc.1")));
+    }
+
+    #[test]
+    fn a_step_is_major_if_the_first_number_that_is_not_zero_changes() {
+        let is_major = |(from, to)| version(from).is_major_step_to(&version(to));
+        assert!([("0.3.6", "1.0.0"), ("0.26.4", "0.29"), ("0.0.3", "0.0.4"), ("1.9", "2")].into_iter().all(is_major));
+        assert!(![("1.24.3", "1.27.4"), ("0.3.1", "0.3.6"), ("2023.1", "2024.1")].into_iter().any(is_major));
     }
 
     #[test]

@@ -27,13 +27,16 @@ pub fn untrimmed(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {
-    let lines = untrimmed(text).zip(1..).map(|(raw, number)| {
+    each(text).collect()
+}
+
+pub fn each(text: &str) -> impl Iterator<Item = Line<'_>> {
+    untrimmed(text).zip(1..).map(|(raw, number)| {
         let margin = raw.bytes().take_while(|b| matches!(b, b' ' | b'\t'));
         let indent =
             margin.fold(0, |column, b| if b == b' ' { column + 1 } else { (column / TAB_WIDTH + 1) * TAB_WIDTH });
         Line { text: raw.trim_ascii(), indent, number }
-    });
-    lines.collect()
+    })
 }
 
 /// First and last line number.

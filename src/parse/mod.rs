@@ -10,6 +10,7 @@ mod item;
 mod kubernetes;
 mod lines;
 mod mentions;
+mod nature;
 mod note;
 mod outline;
 mod packages;
@@ -27,10 +28,18 @@ mod vocabulary;
 
 pub use note::restore;
 
-use crate::model::{Refusal, Source, stable_hash};
+use crate::model::{Nature, Refusal, Source, stable_hash};
+
+/// Whether a file that is no release notes is taken all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Admission {
+    NotesOnly,
+    /// For what a user has stored or linked, which must open as it did.
+    Anything,
+}
 
 /// `name` may be a file name, a path or an address; its last part names the source.
-pub fn read(name: &str, text: String) -> Result<Source, Refusal> {
+pub fn read(name: &str, text: String, admission: Admission) -> Result<Source, Refusal> {
     let text = intake::normalise(text)?;
     let mut source = Source::named(project::display_name(name).as_str());
     source.fingerprint = stable_hash(text.trim_end().as_bytes(), 0);
@@ -39,10 +48,20 @@ pub fn read(name: &str, text: String) -> Result<Source, Refusal> {
     if kubernetes::publisher::looks_like_json(&text) {
         kubernetes::publisher::read(&text, &mut source)?;
     } else {
+        let evidence = nature::Evidence::of(&text);
+        admit(evidence.foreign().map_or(Nature::Notes, Nature::Foreign), admission)?;
         reader::read(&text, &mut source);
+        source.nature = admit(evidence.nature(&source), admission)?;
     }
     project::identify(name, &text, &mut source);
     source.text = text;
     source.seal();
     Ok(source)
+}
+
+fn admit(nature: Nature, admission: Admission) -> Result<Nature, Refusal> {
+    match (nature, admission) {
+        (Nature::Foreign(kind), Admission::NotesOnly) => Err(Refusal::NotNotes(kind)),
+        _ => Ok(nature),
+    }
 }

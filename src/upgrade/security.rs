@@ -49,8 +49,11 @@ pub fn has_advisories(catalog: &Catalog, path: &Path) -> bool {
 /// The advisories that touch either end of the path, most serious first.
 pub fn verdicts(catalog: &Catalog, path: &Path) -> Vec<Verdict> {
     let own = (0..catalog.changes.len()).filter(|&change| catalog.members(change)[0].project as usize == path.project);
-    let verdicts: Vec<Verdict> =
+    let mut verdicts: Vec<Verdict> =
         own.filter_map(|change| judge(catalog, path, change, catalog.advisory(change)?)).collect();
+    // That no range names an unseen release does not clear it.
+    let has_target = path.contained.ones().any(|release| catalog.releases[release].version == path.to);
+    verdicts.retain(|verdict| has_target || verdict.outcome != Outcome::Fixed);
     let order = order_by(verdicts.len(), &|a, b| {
         (verdicts[a].outcome, &verdicts[a].id).cmp(&(verdicts[b].outcome, &verdicts[b].id))
     });

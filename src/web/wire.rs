@@ -8,14 +8,14 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 use super::record::{field, record};
-use crate::engine::{LoadId, Request, Response};
+use crate::engine::{Admission, LoadId, Request, Response};
 
 /// The same in a page and a worker only if they were built together.
 pub const BUILD: &str = env!("RELSIFT_BUILD");
 
 pub enum ToWorker {
     /// Only the handle travels; the worker reads the bytes.
-    File(LoadId, String, Blob),
+    File(LoadId, String, Admission, Blob),
     Ask(Request),
 }
 
@@ -29,14 +29,16 @@ pub enum FromWorker {
 impl ToWorker {
     pub fn to_message(&self) -> JsValue {
         match self {
-            Self::File(id, name, blob) => record(&[("File", &pack(&(id, name))), ("blob", blob)]),
+            Self::File(id, name, admission, blob) => record(&[("File", &pack(&(id, name, admission))), ("blob", blob)]),
             Self::Ask(request) => record(&[("Ask", &pack(request))]),
         }
     }
 
     pub fn from_message(message: &JsValue) -> Option<Self> {
         match unpack(field(message, "File")) {
-            Some((id, name)) => Some(Self::File(id, name, field(message, "blob").unchecked_into())),
+            Some((id, name, admission)) => {
+                Some(Self::File(id, name, admission, field(message, "blob").unchecked_into()))
+            }
             None => unpack(field(message, "Ask")).map(Self::Ask),
         }
     }

@@ -42,7 +42,7 @@ for (const colorScheme of ["light", "dark"]) {
       await app.button("Upgrade").click();
       await page.getByRole("checkbox", { name: "Done" }).first().check();
       await check("upgrade", page.getByText("Act before you upgrade"));
-      await app.button("1 known issue").click();
+      await app.button("at least 1 known issue").click();
       await check("upgrade, further down", page.getByText("Feature gates and flags"));
       await checkDialog(app.button("TidalDrift"), "oldest first");
       if (width < 860) await app.button("Filters").click();

@@ -90,7 +90,7 @@ test.describe("with GitHub mocked", () => {
   test("a file page's address is fetched raw, and a missing release loads in one click", async ({ app }) => {
     const page = (minor) => `https://github.com/kubernetes/kubernetes/blob/master/CHANGELOG/CHANGELOG-1.${minor}.md`;
     await app.open(`#src=${page(30)}&src=${page(32)}&q=from:1.30.0&view=upgrade`);
-    await expect(app.alert).toContainText("no loaded file has 1.31.0");
+    await expect(app.alert).toContainText("Cannot answer: 1.31 is not loaded");
     await app.button("Load the missing releases").click();
     await app.shows("2 of 3 changes");
     await expect(app.alert).toHaveCount(0);

@@ -21,15 +21,8 @@ test("dropped files survive a browser restart until they are forgotten", async (
   });
 });
 
-test("files saved in schema 1 open", async ({ app, page, site }) => {
-  await page.goto(`${site.url}boot.js`);
-  await page.evaluate(async () => {
-    const request = indexedDB.open("relsift", 1);
-    const record = { key: "0123456789abcdef", name: "old.md", bytes: new Blob(["- Saved long ago"]) };
-    request.onupgradeneeded = () => request.result.createObjectStore("sources").put(record, record.key);
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    request.result.close();
-  });
+test("files saved in schema 1 open", async ({ app }) => {
+  await app.plant([{ key: "0123456789abcdef", name: "old.md", text: "- Saved long ago" }]);
   await app.open();
   await expect(app.articles).toHaveText([/Saved long ago/]);
 });

@@ -11,7 +11,7 @@ test("an upgrade is planned on the sample", async ({ app, page }) => {
   await expect(page.getByRole("region", { name: "Summary" })).toContainText(/4 to act on.*1 CVE fixed.*2 CVEs reopened.*loaded files only/);
   await expect(page.getByRole("heading", { name: /^Step to/ })).toHaveText([/2\.3/, /2\.4/]);
 
-  await app.button("2 CVEs reopened").click();
+  await app.button("at least 2 CVEs reopened").click();
   await expect(app.articles.filter({ hasText: "Crane logs reveal" })).toBeInViewport();
   await expect(app.articles.filter({ hasText: "Crane logs reveal" })).toContainText(/Reopened.*Medium \(5\.5\).*First fixed on 2\.4 in 2\.4\.1/);
   await app.button("1 known issue").click();
@@ -57,5 +57,16 @@ test("a filter that hides danger can be dropped in one click", async ({ app }) =
   await expect(app.alert).toContainText("hides 3 action-required changes");
   await app.button("Drop the filters").click();
   await expect(app.search).toHaveValue("from:2.3.2 to:2.4.0");
-  await expect(app.button("3 to act on")).toBeVisible();
+  await expect(app.button("at least 3 to act on")).toBeVisible();
+});
+
+test("an unknown target gets one message and no zero, on screen and in print", async ({ app, page }) => {
+  await app.open("#src=sample&q=from:2.4.2+to:2.4.99&view=upgrade");
+  for (const media of ["print", "screen"]) {
+    await page.emulateMedia({ media });
+    await expect(app.alert.getByRole("paragraph")).toHaveText([/^Cannot answer: 2\.4\.99 is unknown/]);
+    expect(await page.getByRole("main").innerText()).not.toMatch(/(^|\s)0\s/);
+  }
+  await app.button("to:2.4.2").click();
+  await expect(page.getByText("None known to these files, which end at 2.4.2")).toBeVisible();
 });

@@ -1,15 +1,17 @@
 //! Links, and the content inside them.
 
 use base64::Engine as _;
-use relsift::internal::engine::{Engine, Offers, Request, Response, Row};
+use relsift::internal::engine::{Engine, Offers, Request, Response, Row, Sharing};
 use relsift::internal::link::{Link, View};
 
 use crate::support::*;
 
 pub fn offers(files: &[(&str, &str)], query: &str) -> Offers {
-    let Response::Share(_, offers) =
-        engine(files).answer(Request::Share(query.into(), (1..=files.len() as u32).collect()))
-    else {
+    let Response::Share(_, offers) = engine(files).answer(Request::Share(Sharing {
+        query: query.into(),
+        local: (1..=files.len() as u32).collect(),
+        ..Sharing::default()
+    })) else {
         panic!()
     };
     offers
@@ -68,7 +70,7 @@ fn an_extract_keeps_the_reports_verdicts_and_warnings() {
     let sent = show(&mut engine(&files), query, View::Upgrade).0.plan.unwrap();
     let got = show(&mut open(&offers(&files, query).extract.unwrap()).unwrap(), query, View::Upgrade).0.plan.unwrap();
     assert_eq!(got.figures, sent.figures);
-    assert_eq!(sent.warnings.len(), 3);
+    assert_eq!(sent.warnings.len(), 2);
     let as_received = |warning: &String| warning.replace("The rest of the query hides", "The link leaves out");
     assert_eq!(got.warnings, sent.warnings.iter().map(as_received).collect::<Vec<_>>());
     assert!(got.coverage.contains("extract only"));

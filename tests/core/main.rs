@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod all_clear;
 mod command;
 mod dialects;
 mod export;
@@ -9,6 +10,7 @@ mod folding;
 mod kubernetes;
 mod limits;
 mod links;
+mod privacy;
 mod properties;
 mod query;
 mod releases;

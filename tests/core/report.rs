@@ -22,7 +22,7 @@ fn a_filter_never_gives_an_all_clear() {
         filtered.contains("None of the notes that match") && filtered.contains("None of the advisories that match")
     );
     assert!(!filtered.contains("**0**"), "{filtered}");
-    assert!(plan(SAMPLE, "from:2.4.1 to:2.4.2").contains("**0** to act on · **1** CVE fixed · **0** CVEs still open"));
+    assert!(plan(SAMPLE, "from:2.4.1 to:2.4.2").contains("**0** to act on · **1** CVE fixed\n"));
 }
 
 #[test]
@@ -77,5 +77,5 @@ fn cves_in_ordinary_notes_are_counted_and_not_left_on_another_branch() {
 #[test]
 fn a_cve_that_has_a_verdict_is_not_counted_again_for_a_note() {
     let text = "# 1.0.1\n### CVE-2099-0001\nAffected: 1.0.0\n### Fixed\n- Close CVE-2099-0001, CVE-2099-0002\n# 1.0.0";
-    assert!(plan(text, "from:1.0.0").contains("**1** CVE fixed · **0** CVEs still open · **1** CVE named in notes"));
+    assert!(plan(text, "from:1.0.0").contains("**1** CVE fixed · **1** CVE named in notes"));
 }

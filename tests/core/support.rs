@@ -1,5 +1,5 @@
 use proptest::test_runner::{Config, RngSeed};
-use relsift::internal::engine::{Engine, Overview, Request, Response, Row, Settings};
+use relsift::internal::engine::{Admission, Engine, Overview, Request, Response, Row, Settings};
 use relsift::internal::link::View;
 use relsift::{Changelogs, Format};
 use serde_json::Value;
@@ -91,7 +91,10 @@ pub fn by(pr: u32, author: &str) -> String {
 pub fn engine(files: &[(&str, &str)]) -> Engine {
     let mut engine = Engine::default();
     for ((name, text), id) in files.iter().zip(1..) {
-        assert!(matches!(engine.load(id, name, text.len(), || Ok(text.to_string())), Response::Loaded(_, Ok(_))));
+        assert!(matches!(
+            engine.load(id, name, Admission::NotesOnly, text.len(), || Ok(text.to_string())),
+            Response::Loaded(_, Ok(_))
+        ));
     }
     engine
 }

@@ -107,7 +107,7 @@ fn releases_that_no_file_holds_are_named() {
 
 #[test]
 fn an_unknown_version_and_a_filter_that_hides_danger_are_called_out() {
-    assert!(report(SAMPLE, "from:2.3.9", "warnings")[1].contains("2.3.9 is unknown"));
+    assert!(report(SAMPLE, "from:2.3.9", "warnings")[0].contains("2.3.9 is unknown"));
     assert_eq!(
         report(SAMPLE, "from:2.3.2 to:2.4.0 sig:cli", "warnings"),
         ["The rest of the query hides 3 action-required changes and 2 open or unknown advisories."]

@@ -1,6 +1,6 @@
 //! What the page is given: rows, facets, hints and completions.
 
-use relsift::internal::engine::{Loaded, Overview, Request, Response, Row};
+use relsift::internal::engine::{Admission, Loaded, Overview, Request, Response, Row};
 use relsift::internal::link::View;
 use relsift::internal::{Field, Query};
 
@@ -74,7 +74,9 @@ fn fields_and_values_are_completed_at_the_caret() {
 #[test]
 fn a_source_says_what_was_read_and_what_was_set_aside() {
     let text = "# Changelog\nAbout.\n\n<!-- a -->\n## 1.0.0\n- a\n\n<!-- b\n-->";
-    let Response::Loaded(_, Ok(Loaded::Sources(summaries))) = engine(&[]).load(1, "a.md", 1, || Ok(text.into())) else {
+    let Response::Loaded(_, Ok(Loaded::Sources(summaries))) =
+        engine(&[]).load(1, "a.md", Admission::NotesOnly, 1, || Ok(text.into()))
+    else {
         panic!()
     };
     assert_eq!(summaries[0].contents, "1 release, 1 entry");

@@ -7,27 +7,43 @@ use fixedbitset::FixedBitSet;
 use super::{Figure, Heading, Item, Placed, Role, Section, Tone};
 use crate::catalog::{Catalog, Flag};
 use crate::model::{Kind, Marks, counted, sorted};
-use crate::query::{Matches, Query};
+use crate::query::Matches;
 use crate::upgrade::{self, Gaps, Name, NetChange, Path, Verdict};
 
 const ONCE: &str = "A change stands only in the first section that it fits, so the filters may count more.";
+const NARROWED: &str = "This report is narrowed by the rest of the query. What it leaves out may still affect you.";
+const UNMARKED_MAJOR: &str = "A major version, and no note is marked as breaking: read its removals and changes.";
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
 const FEW_DEPENDENCIES: usize = 20;
 
+pub struct Written {
+    pub sections: Vec<Section>,
+    pub figures: Vec<Figure>,
+    pub caveats: Vec<String>,
+}
+
+/// `dependencies` is `None` where they rest on releases that are not loaded.
 pub fn write(
     catalog: &Catalog,
     matches: &Matches,
     path: &Path,
     gaps: &Gaps,
+    is_partial: bool,
     verdicts: &[Verdict],
-    dependencies: &[NetChange],
-) -> (Vec<Section>, Vec<Figure>) {
-    let is_filtered = |query: &Query| query.whole_upgrade() != *query;
-    let is_partial = is_filtered(&matches.query)
-        || catalog.extract().is_some_and(|extract| is_filtered(&Query::parse(&extract.query)));
-    let mut writer =
-        Writer { catalog, path, is_partial, unlisted: matches.hits.clone(), sections: Vec::new(), figures: Vec::new() };
+    dependencies: Option<&[NetChange]>,
+) -> Written {
+    let mut writer = Writer {
+        catalog,
+        path,
+        is_partial,
+        is_complete: gaps.is_complete(),
+        unlisted: matches.hits.clone(),
+        sections: Vec::new(),
+        figures: Vec::new(),
+        caveats: Vec::new(),
+    };
+    writer.caveats.extend(is_partial.then(|| NARROWED.into()));
     writer.tasks(gaps);
     writer.security(verdicts);
     writer.breakage();
@@ -35,7 +51,8 @@ pub fn write(
     writer.dependencies(dependencies);
     writer.rest();
     writer.off_path(&matches.filtered);
-    (writer.sections, writer.figures)
+    writer.sections.iter_mut().for_each(|section| section.heading.at_least = !writer.is_complete);
+    Written { sections: writer.sections, figures: writer.figures, caveats: writer.caveats }
 }
 
 struct Writer<'a> {
@@ -43,10 +60,12 @@ struct Writer<'a> {
     path: &'a Path,
     /// Whether a filter has taken notes away, so that finding none is no all-clear.
     is_partial: bool,
+    is_complete: bool,
     /// Each change is listed once, in the first section that it fits.
     unlisted: FixedBitSet,
     sections: Vec<Section>,
     figures: Vec<Figure>,
+    caveats: Vec<String>,
 }
 
 impl Writer<'_> {
@@ -67,10 +86,27 @@ impl Writer<'_> {
         let mut parts: Vec<Section> = steps.collect();
         parts.push(Section::new(2, "act worded", "Not marked, but they name a step before upgrading", items(&worded)));
 
-        let found = match (marked.is_empty(), self.is_partial) {
-            (true, true) => "None of the notes that match is marked as needing action.",
-            (true, false) => "No note on this path is marked as needing action.",
-            (false, _) => "Unmarked notes can break an upgrade too, so read the removals as well.",
+        let is_major = self.path.from.is_major_step_to(&self.path.to);
+        let is_unmarked_major = is_major && self.is_complete && !self.is_partial && marked.is_empty();
+        let could_break =
+            !worded.is_empty() || self.unlisted.ones().any(|change| self.role_as(Kind::Removal, change).is_some());
+        if is_unmarked_major {
+            self.caveats.push(UNMARKED_MAJOR.into());
+            for (kind, noun) in [(Kind::Removal, "removal"), (Kind::ApiChange, "API change"), (Kind::Change, "change")]
+            {
+                parts.push(self.of_kind(kind));
+                let count = parts[parts.len() - 1].items.len();
+                let label = format!("{noun}{} to read", if count == 1 { "" } else { "s" });
+                self.figure(count, &label, Tone::Action, kind.name());
+            }
+        }
+
+        let found = match marked.is_empty() {
+            false => "Unmarked notes can break an upgrade too, so read the removals as well.",
+            true if !self.is_complete => "Not known: the releases that are not loaded may need action.",
+            true if self.is_partial => "None of the notes that match is marked as needing action.",
+            true if is_major => "Nothing is marked, but a major version may break anything.",
+            true => "No note on this path is marked as needing action.",
         };
         let without_json: Vec<String> = gaps.without_json.iter().map(ToString::to_string).collect();
         let remark = if without_json.is_empty() {
@@ -82,7 +118,14 @@ impl Writer<'_> {
             )
         };
         self.group("act", "Act before you upgrade", &remark, parts);
-        self.vital_figure(marked.len(), "to act on", Tone::Action, "act");
+        let at_least = !self.is_complete || !gaps.without_json.is_empty();
+        let promises_nothing = is_major || self.path.to.is_calendar();
+        let knows_none = !(at_least || self.is_partial || promises_nothing || could_break || gaps.has_unplaced_notes);
+        if !marked.is_empty() || knows_none {
+            let tone = if marked.is_empty() { Tone::Neutral } else { Tone::Action };
+            let (count, label, section) = (marked.len(), "to act on".into(), "act".into());
+            self.figures.insert(0, Figure { count, at_least, label, tone, section });
+        }
         self.figure(
             worded.len(),
             if worded.len() == 1 { "unmarked step" } else { "unmarked steps" },
@@ -91,38 +134,28 @@ impl Writer<'_> {
         );
     }
 
+    /// How a change counts as one of this kind, if it does.
+    fn role_as(&self, kind: Kind, change: usize) -> Option<Role> {
+        role_as(self.catalog, kind, change)
+    }
+
+    fn of_kind(&mut self, kind: Kind) -> Section {
+        let catalog = self.catalog;
+        let placed = self.take(&|change| role_as(catalog, kind, change));
+        let inferred = placed.iter().filter(|placed| placed.role == Role::Inferred).count();
+        let remark = match (placed.len() - inferred, inferred) {
+            (_, 0) => String::new(),
+            (0, _) => "Inferred from the wording; no note is labelled so.".into(),
+            (labelled, _) => format!("{labelled} labelled so, and {inferred} inferred from the wording."),
+        };
+        Section::new(2, kind.name(), kind.title(), items(&placed)).with_remark(remark)
+    }
+
     fn breakage(&mut self) {
         let catalog = self.catalog;
         let known_issues = self.take(&|change| catalog.has_flag(change, Flag::KnownIssue).then_some(Role::Plain));
-        let mut worded = |kind: Kind| {
-            self.take(&|change| {
-                let labels = &catalog.changes[change];
-                if labels.kinds.has(kind) {
-                    return Some(if labels.marks.contains(Marks::KIND_INFERRED) {
-                        Role::Inferred
-                    } else {
-                        Role::Plain
-                    });
-                }
-                (kind != Kind::ApiChange
-                    && catalog.dependency(change).is_none()
-                    && upgrade::implied_kind(catalog.searchable(change)) == Some(kind))
-                .then_some(Role::Inferred)
-            })
-        };
-        let mut parts: Vec<Section> = [Kind::Removal, Kind::Deprecation, Kind::ApiChange]
-            .into_iter()
-            .map(|kind| {
-                let placed = worded(kind);
-                let inferred = placed.iter().filter(|placed| placed.role == Role::Inferred).count();
-                let remark = match (placed.len() - inferred, inferred) {
-                    (_, 0) => String::new(),
-                    (0, _) => "Inferred from the wording; no note is labelled so.".into(),
-                    (labelled, _) => format!("{labelled} labelled so, and {inferred} inferred from the wording."),
-                };
-                Section::new(2, kind.name(), kind.title(), items(&placed)).with_remark(remark)
-            })
-            .collect();
+        let mut parts: Vec<Section> =
+            [Kind::Removal, Kind::Deprecation, Kind::ApiChange].into_iter().map(|kind| self.of_kind(kind)).collect();
         parts.push(
             Section::new(2, "known-issue", "Known issues", items(&known_issues))
                 .with_remark("As announced at the time. A later release on the path may have fixed them."),
@@ -154,9 +187,15 @@ impl Writer<'_> {
         );
     }
 
-    fn dependencies(&mut self, net: &[NetChange]) {
+    fn dependencies(&mut self, net: Option<&[NetChange]>) {
         let catalog = self.catalog;
-        let bumps = self.take(&|change| catalog.dependency(change).map(|_| Role::Plain)).len();
+        let bumps = self.take(&|change| catalog.dependency(change).map(|_| Role::Plain));
+        let Some(net) = net else {
+            let section = Section::new(1, "dependencies", "Dependencies", items(&bumps))
+                .with_remark("Their net effect rests on notes that are not loaded, so these are the single bumps.");
+            return self.sections.extend((!bumps.is_empty()).then_some(section.closed_if(true)));
+        };
+        let bumps = bumps.len();
         if !net.is_empty() || bumps > 0 {
             let rows = net.iter().map(|change| Item::Dependency(Box::new(change.net.clone()))).collect();
             let remark = format!("The net effect of {}.", counted(bumps, "bump"));
@@ -179,7 +218,7 @@ impl Writer<'_> {
     }
 
     fn off_path(&mut self, filtered: &FixedBitSet) {
-        let (catalog, path) = (self.catalog, self.path);
+        let (catalog, path, is_complete) = (self.catalog, self.path, self.is_complete);
         let is_note = |change: usize| {
             filtered.contains(change) && catalog.dependency(change).is_none() && catalog.advisory(change).is_none()
         };
@@ -209,7 +248,9 @@ impl Writer<'_> {
             Role::Plain,
         );
         let remark = format!("These are on branches that you leave or pass, and no note says that {to} has them.");
-        add("lacking", "Noted on other branches, not in the target", remark, path.left_behind(catalog), Role::Lost);
+        if is_complete {
+            add("lacking", "Noted on other branches, not in the target", remark, path.left_behind(catalog), Role::Lost);
+        }
     }
 
     /// Removes the changes that `role` accepts from those unlisted, and returns them oldest first.
@@ -235,17 +276,24 @@ impl Writer<'_> {
 
     /// Adds a figure unless it is zero.
     fn figure(&mut self, count: usize, label: &str, tone: Tone, section: &str) {
-        self.figures.extend((count > 0).then(|| Figure { count, label: label.into(), tone, section: section.into() }));
+        let at_least = !self.is_complete;
+        self.figures.extend((count > 0).then(|| Figure {
+            count,
+            at_least,
+            label: label.into(),
+            tone,
+            section: section.into(),
+        }));
     }
+}
 
-    /// Adds a figure whose zero is news too, as long as no filter has caused it.
-    fn vital_figure(&mut self, count: usize, label: &str, tone: Tone, section: &str) {
-        if count == 0 && !self.is_partial {
-            self.figures.push(Figure { count, label: label.into(), tone: Tone::Neutral, section: section.into() });
-        } else {
-            self.figure(count, label, tone, section);
-        }
+fn role_as(catalog: &Catalog, kind: Kind, change: usize) -> Option<Role> {
+    let labels = &catalog.changes[change];
+    if labels.kinds.has(kind) {
+        return Some(if labels.marks.contains(Marks::KIND_INFERRED) { Role::Inferred } else { Role::Plain });
     }
+    (catalog.dependency(change).is_none() && upgrade::implied_kind(catalog.searchable(change)) == Some(kind))
+        .then_some(Role::Inferred)
 }
 
 fn items(placed: &[Placed]) -> Vec<Item> {

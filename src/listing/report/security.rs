@@ -34,34 +34,45 @@ impl Writer<'_> {
                 "The upgrade brings these changes. They give no affected versions, so they are not assessed.",
             ),
         ];
-        // A project without advisories has nothing to assess, and "0 open" would read as an all-clear.
-        let assesses = upgrade::has_advisories(catalog, self.path);
-        if assesses {
-            self.verdict_figures(verdicts);
-        }
-        self.mention_figure(&mentions, verdicts, assesses);
-        let remark = match (assesses, verdicts.is_empty(), self.is_partial) {
-            (false, ..) => "The loaded files hold no advisory with affected versions, so nothing is assessed.",
-            (true, true, true) => "None of the advisories that match affects either version.",
-            (true, true, false) => "No advisory in the loaded files affects either version.",
-            (true, false, _) => "",
+        self.verdict_figures(verdicts);
+        self.mention_figure(&mentions, verdicts);
+        self.caveats.extend(self.reach(verdicts));
+        let remark = match (upgrade::has_advisories(catalog, self.path), verdicts.is_empty()) {
+            (false, _) => "The loaded files hold no advisory with affected versions, so nothing is assessed.",
+            (true, false) => "",
+            (true, true) if !self.is_complete => "Not known: the releases that are not loaded may hold advisories.",
+            (true, true) if self.is_partial => "None of the advisories that match affects either version.",
+            (true, true) => "No advisory in the loaded files affects either version.",
         };
         self.group("security", "Security", remark, parts);
+    }
+
+    /// A changelog holds no advisory that came after it, so it never shows that none is open.
+    fn reach(&self, verdicts: &[Verdict]) -> Option<String> {
+        let releases = &self.catalog.releases[self.catalog.projects[self.path.project].releases.clone()];
+        let newest = &releases.iter().find(|release| !release.version.is_unreleased()).or(releases.first())?.version;
+        let knows_none =
+            self.is_complete && !self.is_partial && verdicts.iter().all(|verdict| verdict.outcome == Outcome::Fixed);
+        Some(if knows_none {
+            format!("Open CVEs: None known to these files, which end at {newest}; later advisories are not in them.")
+        } else {
+            format!("More CVEs may be open: these files end at {newest}, and later advisories are not in them.")
+        })
     }
 
     fn verdict_figures(&mut self, verdicts: &[Verdict]) {
         let [reopened, open, unknown, fixed] = [Outcome::Reopened, Outcome::Open, Outcome::Unknown, Outcome::Fixed]
             .map(|outcome| verdicts.iter().filter(|verdict| verdict.outcome == outcome).count());
-        self.vital_figure(fixed, &cves(fixed, "fixed"), Tone::Good, "security");
-        if open > 0 || reopened == 0 {
-            self.vital_figure(open, &cves(open, "still open"), Tone::Danger, "security");
-        }
+        self.figure(fixed, &cves(fixed, "fixed"), Tone::Good, "security");
+        let first_open = self.figures.len();
+        self.figure(open, &cves(open, "still open"), Tone::Danger, "security");
         self.figure(reopened, &cves(reopened, "reopened"), Tone::Danger, "security");
+        self.figures[first_open..].iter_mut().for_each(|figure| figure.at_least = true);
         self.figure(unknown, &cves(unknown, "unknown"), Tone::Danger, "security");
     }
 
     /// Counts the ids that ordinary notes name and no verdict covers; where they name none, the notes.
-    fn mention_figure(&mut self, mentions: &[Placed], verdicts: &[Verdict], assesses: bool) {
+    fn mention_figure(&mut self, mentions: &[Placed], verdicts: &[Verdict]) {
         let ids = &self.catalog.facets.cves;
         let mut named = FixedBitSet::with_capacity(ids.values.len());
         named.extend(mentions.iter().flat_map(|placed| ids.of(placed.change)).map(|&id| id as usize));
@@ -72,7 +83,6 @@ impl Writer<'_> {
         let count = named.count_ones(..);
         let notes = if mentions.len() == 1 { "security note" } else { "security notes" };
         match (count, mentions.len()) {
-            (0, 0) if !assesses => self.vital_figure(0, notes, Tone::Neutral, "security"),
             (0, count) => self.figure(count, notes, Tone::Neutral, "mentions"),
             _ => self.figure(count, &cves(count, "named in notes"), Tone::Neutral, "mentions"),
         }

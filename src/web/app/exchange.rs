@@ -6,7 +6,7 @@ use gloo::utils::window;
 
 use super::App;
 use super::state::{Action, Dialog, Dispatch, Errand, Origin, Slot, Status, Window};
-use crate::engine::{Request, Response, RowRange, Rows, Settings};
+use crate::engine::{Admission, Request, Response, RowRange, Rows, Settings, Sharing};
 use crate::link::SAMPLE;
 use crate::web::browser::client::{Client, WorkerEvent};
 use crate::web::browser::dom;
@@ -93,7 +93,11 @@ impl App {
     fn send_source(&mut self, at: usize) {
         let (slot, data) = (&mut self.state.slots[at], self.state.link.data.as_deref().unwrap_or_default());
         let (message, bytes) = match (&slot.bytes, &slot.origin) {
-            (Some(blob), _) => (ToWorker::File(slot.id, slot.name.clone(), blob.clone()), slot.size()),
+            (Some(blob), origin) => {
+                let admission =
+                    if matches!(origin, Origin::Own(Some(_))) { Admission::Anything } else { Admission::NotesOnly };
+                (ToWorker::File(slot.id, slot.name.clone(), admission, blob.clone()), slot.size())
+            }
             (None, Origin::Address(address)) if address == SAMPLE => (ToWorker::Ask(Request::LoadSample(slot.id)), 0),
             (None, _) => (ToWorker::Ask(Request::LoadLink(slot.id, data.into())), data.len() * 8),
         };
@@ -136,10 +140,11 @@ impl App {
     /// Asks for what the open dialog lacks.
     pub(super) fn fill_dialog(&mut self) {
         let state = &self.state;
-        let without_address = state.slots.iter().filter(|slot| !matches!(slot.origin, Origin::Address(_)));
         self.exchange.ask(match &state.dialog {
-            Some(Dialog::Share(query, None)) => {
-                Request::Share(query.clone(), without_address.map(|slot| slot.id).collect())
+            Some(Dialog::Share(asked, _)) => {
+                let local = state.slots.iter().filter(|slot| !matches!(slot.origin, Origin::Address(_)));
+                let vouched = local.clone().filter(|slot| state.is_vouched(slot)).map(|slot| slot.id).collect();
+                Request::Share(Sharing { local: local.map(|slot| slot.id).collect(), vouched, ..asked.clone() })
             }
             Some(Dialog::Export(format, None)) => {
                 Request::Export(state.link.query.clone(), *format, state.ticks.to_vec())
@@ -187,8 +192,10 @@ impl App {
             (Response::Completions(query, all), _) if self.is_typing && query == state.link.query => {
                 state.completions = all.into()
             }
-            (Response::Share(query, offers), Some(Dialog::Share(own, place))) if query == *own => {
-                *place = Some(offers.into())
+            (Response::Share(asked, offers), Some(Dialog::Share(own, place)))
+                if (&asked.query, &asked.chosen) == (&own.query, &own.chosen) =>
+            {
+                *place = Some((asked, offers).into())
             }
             (Response::Export(format, text), Some(Dialog::Export(own, place))) if format == *own => {
                 *place = Some(text.map(Rc::from))

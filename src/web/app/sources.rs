@@ -4,7 +4,7 @@ use web_sys::Blob;
 
 use super::App;
 use super::state::{Origin, Slot, SourceAction, Status};
-use crate::engine::{LoadId, Loaded};
+use crate::engine::{LoadId, Loaded, Nature};
 use crate::link::{Link, SAMPLE, kubernetes};
 use crate::web::browser::files::Batch;
 use crate::web::browser::store::Saved;
@@ -34,6 +34,7 @@ impl App {
             }
             SourceAction::Fetched(id, result) => self.on_fetched(id, result),
             SourceAction::Remove(ids) => ids.into_iter().for_each(|id| self.remove(id)),
+            SourceAction::Keep(id) => self.keep(id, true),
             SourceAction::ForgetAll => {
                 self.state.own.clear();
                 self.drop_slots(&|slot| matches!(slot.origin, Origin::Own(_)));
@@ -152,19 +153,15 @@ impl App {
         let Some(slot) = self.slot(id) else { return };
         let name = slot.name.clone();
         match (result, &slot.origin) {
-            (Ok(Loaded::Sources(summaries)), origin) => {
-                let fresh = summaries.first().zip(slot.bytes.clone()).filter(|_| *origin == Origin::Own(None));
-                let fresh = fresh.map(|(summary, bytes)| Saved { key: summary.fingerprint.clone(), name, bytes });
+            (Ok(Loaded::Sources(summaries)), _) => {
+                let is_notes = summaries.iter().all(|summary| summary.nature == Nature::Notes);
                 let warnings: Vec<String> = summaries
                     .iter()
                     .flat_map(|summary| summary.warnings.iter().map(|warning| format!("{} {warning}.", summary.name)))
                     .collect();
                 slot.status = Status::Ready(summaries);
-                if let Some(saved) = fresh {
-                    slot.origin = Origin::Own(Some(saved.key.clone()));
-                    self.state.own.retain(|own| own.key != saved.key);
-                    self.state.own.push(saved.clone());
-                    self.unsaved.push(saved);
+                if is_notes {
+                    self.keep(id, false);
                 }
                 warnings.into_iter().for_each(|warning| self.state.notify(warning, true));
             }
@@ -186,6 +183,16 @@ impl App {
             (Err(sentence), Origin::Link) => slot.status = Status::Failed(sentence),
             (Err(refusal), Origin::Address(_)) => slot.status = Status::Failed(format!("{name} {refusal}.")),
         }
+    }
+
+    fn keep(&mut self, id: LoadId, vouched: bool) {
+        let Some(slot) = self.slot(id).filter(|slot| slot.origin == Origin::Own(None)) else { return };
+        let (Some(summary), Some(bytes)) = (slot.summaries().first(), slot.bytes.clone()) else { return };
+        let saved = Saved { key: summary.fingerprint.clone(), name: slot.name.clone(), bytes, vouched };
+        slot.origin = Origin::Own(Some(saved.key.clone()));
+        self.state.own.retain(|own| own.key != saved.key);
+        self.state.own.push(saved.clone());
+        self.unsaved.push(saved);
     }
 
     fn remove(&mut self, id: LoadId) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::{AbortController, Blob};
 use yew::Callback;
 
-use crate::engine::{Excerpt, History, LoadId, Offers, Overview, Row, RowRange, Summary};
+use crate::engine::{Excerpt, History, LoadId, Offers, Overview, Row, RowRange, Sharing, Summary};
 use crate::export::Format;
 use crate::link::{Link, View};
 use crate::query::{Completion, Field};
@@ -104,8 +104,8 @@ pub enum Dialog {
     Address,
     Kubernetes,
     Help,
-    /// With the query to share.
-    Share(String, Option<Rc<Offers>>),
+    /// What is wanted, and the last answer with what it was for.
+    Share(Sharing, Option<Rc<(Sharing, Offers)>>),
     Export(Format, Option<Result<Rc<str>, String>>),
     /// With the change's index.
     Lines(usize, Option<Vec<Excerpt>>),
@@ -152,6 +152,8 @@ pub enum SourceAction {
     Progress(LoadId, usize),
     Fetched(LoadId, Result<Blob, FetchError>),
     Remove(Vec<LoadId>),
+    /// Saves a file that may not be release notes.
+    Keep(LoadId),
     ForgetAll,
     /// Leaves a link's content for the user's own files.
     LeaveLink,
@@ -160,6 +162,12 @@ pub enum SourceAction {
 impl From<SourceAction> for Action {
     fn from(action: SourceAction) -> Self {
         Self::Source(action)
+    }
+}
+
+impl Dialog {
+    pub fn share(query: String) -> Self {
+        Self::Share(Sharing { query, ..Sharing::default() }, None)
     }
 }
 
@@ -181,6 +189,12 @@ impl State {
     /// Whether there is anything to show in place of the first screen.
     pub fn has_sources(&self) -> bool {
         self.slots.iter().any(|slot| slot.is_loading() || !slot.summaries().is_empty())
+    }
+
+    pub fn is_vouched(&self, slot: &Slot) -> bool {
+        self.own
+            .iter()
+            .any(|saved| saved.vouched && matches!(&slot.origin, Origin::Own(Some(key)) if *key == saved.key))
     }
 
     pub fn summaries(&self) -> impl Iterator<Item = &Summary> {

@@ -1,6 +1,6 @@
 //! Saved files, in IndexedDB.
 //!
-//! Schema 1: the store `sources` maps a text's fingerprint to `{ key, name, bytes }`. A write touches only its own
+//! Schema 1: the store `sources` maps a text's fingerprint to `{ key, name, bytes, vouched }`. A write touches only its own
 //! records, and equal keys mean equal text, so two tabs cannot undo each other's work.
 
 use gloo::utils::window;
@@ -23,13 +23,20 @@ pub struct Saved {
     pub name: String,
     /// As they were dropped.
     pub bytes: Blob,
+    /// Whether the user has said that a doubtful file is release notes.
+    pub vouched: bool,
 }
 
 pub async fn all() -> Result<Vec<Saved>, JsValue> {
     let records: Array = run(IdbTransactionMode::Readonly, &|store| store.get_all()).await?.unchecked_into();
     let read = |record: JsValue| {
         let [key, name, bytes] = ["key", "name", "bytes"].map(|name| field(&record, name));
-        Some(Saved { key: key.as_string()?, name: name.as_string()?, bytes: bytes.dyn_into().ok()? })
+        Some(Saved {
+            key: key.as_string()?,
+            name: name.as_string()?,
+            bytes: bytes.dyn_into().ok()?,
+            vouched: field(&record, "vouched").is_truthy(),
+        })
     };
     records.iter().map(|record| read(record).ok_or(JsValue::NULL)).collect()
 }
@@ -37,7 +44,10 @@ pub async fn all() -> Result<Vec<Saved>, JsValue> {
 pub async fn put(files: &[Saved]) -> Result<JsValue, JsValue> {
     let put_one = |store: &IdbObjectStore, saved: &Saved| {
         let (key, name) = (saved.key.as_str().into(), saved.name.as_str().into());
-        store.put_with_key(&record(&[("key", &key), ("name", &name), ("bytes", &saved.bytes)]), &key)
+        store.put_with_key(
+            &record(&[("key", &key), ("name", &name), ("bytes", &saved.bytes), ("vouched", &saved.vouched.into())]),
+            &key,
+        )
     };
     run(IdbTransactionMode::Readwrite, &|store| files.iter().try_fold(store.count()?, |_, saved| put_one(store, saved)))
         .await

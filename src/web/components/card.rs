@@ -121,7 +121,7 @@ pub fn facts(card: &Card, first: Option<Html>, cves: &[String], dispatch: &Dispa
     let permalink = card
         .ids
         .first()
-        .map(|id| button("", "permalink", dispatch, Action::Show(Some(Dialog::Share(format!("id:{id}"), None)))));
+        .map(|id| button("", "permalink", dispatch, Action::Show(Some(Dialog::share(format!("id:{id}"))))));
     let source = button(
         "source",
         &format!("line {}", card.line),

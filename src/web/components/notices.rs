@@ -34,6 +34,7 @@ pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
     let problems: Vec<Html> = failures.chain(differing).chain(group("notice problem", true)).collect();
     let others: Vec<Html> = [
         consent(state, dispatch),
+        doubt(state, dispatch),
         needs(state),
         waiting_filter(state),
         from_link(state, dispatch),
@@ -99,6 +100,23 @@ fn consent(state: &State, dispatch: &Dispatch) -> Option<Html> {
         button("button small", "Skip", dispatch, SourceAction::Remove(ids()).into()),
     ];
     Some(notice("notice", texts.collect(), buttons))
+}
+
+/// Asks about each file that is in view but not saved, because it may not be release notes.
+fn doubt(state: &State, dispatch: &Dispatch) -> Option<Html> {
+    let doubtful = state.slots.iter().filter(|slot| slot.origin == Origin::Own(None) && !slot.summaries().is_empty());
+    let questions: Vec<Html> = doubtful
+        .map(|slot| {
+            let question =
+                format!("{} may not be release notes, so it is not saved, and stays out of links. Keep it?", slot.name);
+            let buttons = vec![
+                button("button small", "Keep", dispatch, SourceAction::Keep(slot.id).into()),
+                button("button small", "Remove", dispatch, SourceAction::Remove(vec![slot.id]).into()),
+            ];
+            notice("notice caution", vec![text("p", "", &question)], buttons)
+        })
+        .collect();
+    (!questions.is_empty()).then(|| questions.into_iter().collect())
 }
 
 /// `Some(false)` if a file of that name is loaded, but with other text.

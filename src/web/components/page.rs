@@ -45,7 +45,7 @@ fn header(state: &State, dispatch: &Dispatch) -> Html {
         total => format!("{} of {}", grouped(overview.matching), counted(total, "change")),
     };
     let actions = vec![
-        open("button primary", "Share", Dialog::Share(query.clone(), None)),
+        open("button primary", "Share", Dialog::share(query.clone())),
         open("button", "Export", Dialog::Export(Format::Markdown, None)),
         open("button", &format!("Sources ({})", state.summaries().count()), Dialog::Sources),
     ];
@@ -83,8 +83,11 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
                     {upgrade::pickers(overview, &query, dispatch)}
                 }
                 {wrap("div", "hints", hints.collect())}
+                if !is_upgrade {
+                    <div class="buttons start">{upgrade::remedies(overview, dispatch)}</div>
+                }
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {
-                    {upgrade::summary(plan, &query, &state.ticks, dispatch)}
+                    {upgrade::summary(overview, plan, &query, &state.ticks, dispatch)}
                 }
                 <Chart overview={overview.clone()} is_narrowed={query.value(Field::Release).is_some()} dispatch={dispatch.clone()} />
                 <List window={state.window.clone()} count={overview.row_count} is_busy={state.is_busy} errand={state.errand}

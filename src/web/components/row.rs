@@ -9,7 +9,6 @@ use super::rich;
 use super::widgets::{button, on_click, text, wrap};
 use crate::engine::{Assessment, Row};
 use crate::listing::{Card, Heading};
-use crate::model::grouped;
 use crate::upgrade::Outcome;
 use crate::web::app::state::{Action, Dialog, Dispatch};
 
@@ -51,10 +50,10 @@ fn history(class: &'static str, name: &str, dispatch: &Dispatch) -> Html {
 }
 
 fn heading(heading: &Heading, is_open: bool, dispatch: &Dispatch) -> Html {
-    let Heading { key, level, title, aside, remark, count } = heading;
+    let Heading { key, level, title, aside, remark, .. } = heading;
     let toggle = html! {
         <button type="button" aria-expanded={is_open.to_string()} onclick={on_click(dispatch, Action::Toggle(key.clone()))}>
-            {text("span", "title", title)}{" "}{text("span", "aside", aside)}{" "}{text("span", "count", &grouped(*count))}
+            {text("span", "title", title)}{" "}{text("span", "aside", aside)}{" "}{text("span", "count", &heading.tally())}
         </button>
     };
     let (class, tag) = if *level == 1 { ("heading major", "h2") } else { ("heading minor", "h3") };

@@ -36,11 +36,21 @@ pub fn pickers(overview: &Overview, query: &Query, dispatch: &Dispatch) -> Html 
     )
 }
 
-pub fn summary(plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &Dispatch) -> Html {
-    let load = |class: &'static str, label: &str, addresses: &[String]| {
-        let action = SourceAction::AddLink(Link { sources: addresses.to_vec(), ..Link::default() });
-        if addresses.is_empty() { Html::default() } else { button(class, label, dispatch, action.into()) }
-    };
+fn load(class: &'static str, label: &str, addresses: &[String], dispatch: &Dispatch) -> Html {
+    let action = SourceAction::AddLink(Link { sources: addresses.to_vec(), ..Link::default() });
+    if addresses.is_empty() { Html::default() } else { button(class, label, dispatch, action.into()) }
+}
+
+/// The ways to an answer, for an upgrade that has none yet.
+pub fn remedies(overview: &Overview, dispatch: &Dispatch) -> Html {
+    let fixes = overview.nearest_versions.iter();
+    fixes
+        .map(|fix| button("button small", &fix.label, dispatch, Action::Search(fix.query.clone())))
+        .chain([load("button small primary", "Load the missing releases", &overview.missing_addresses, dispatch)])
+        .collect()
+}
+
+pub fn summary(overview: &Overview, plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &Dispatch) -> Html {
     let figures = plan.figures.iter().map(|(row, figure)| {
         let class = match figure.tone {
             Tone::Action => "figure flag-action",
@@ -50,7 +60,7 @@ pub fn summary(plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &D
         };
         html! {
             <button type="button" {class} onclick={on_click(dispatch, Action::SetErrand(Some(Errand::JumpTo(*row))))}>
-                {text("strong", "", &grouped(figure.count))}{" "}{text("span", "", &figure.label)}
+                <strong>{text("small", "", if figure.at_least { "at least " } else { "" })}{grouped(figure.count)}</strong>{" "}{text("span", "", &figure.label)}
             </button>
         }
     });
@@ -64,21 +74,22 @@ pub fn summary(plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &D
         text("strong", "", &progress),
         plan.coverage.as_str().into(),
         " ".into(),
-        load("plain", "Fetch the publisher’s JSON for more actions", &plan.json_addresses),
+        load("plain", "Fetch the publisher’s JSON for more actions", &plan.json_addresses, dispatch),
     ];
     html! {
         <section class="summary" aria-label="Summary">
             if !plan.warnings.is_empty() {
                 <div class="notice caution" role="alert">
                     {wrap("div", "", plan.warnings.iter().map(|warning| text("p", "", warning)).collect())}
-                    {load("button small primary", "Load the missing releases", &plan.missing_addresses)}
-                    if plan.hides_danger {
-                        {button("button small", "Drop the filters", dispatch, Action::Search(query.whole_upgrade().to_string()))}
-                    }
+                    {remedies(overview, dispatch)}
                 </div>
             }
             {text("h2", "print-only", &plan.title)}
             {wrap("div", "figures", figures.collect())}
+            {for plan.caveats.iter().map(|caveat| text("p", "caveat", caveat))}
+            if query.whole_upgrade() != *query {
+                {button("button small", "Drop the filters", dispatch, Action::Search(query.whole_upgrade().to_string()))}
+            }
             {wrap("p", "remark", coverage)}
         </section>
     }

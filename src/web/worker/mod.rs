@@ -13,7 +13,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use self::reading::Reading;
 use super::wire::{BUILD, FromWorker, ToWorker};
-use crate::engine::{Engine, LoadId, Request, Response, Settings};
+use crate::engine::{Admission, Engine, LoadId, Request, Response, Settings};
 
 const WARM_UP_ROUNDS: u32 = 80;
 
@@ -25,7 +25,7 @@ struct Worker {
 }
 
 enum Job {
-    Load(LoadId, String, Reading),
+    Load(LoadId, String, Admission, Reading),
     Answer(Request),
     Unreadable,
 }
@@ -35,9 +35,9 @@ pub fn start() {
     warm_up(worker.clone(), WARM_UP_ROUNDS);
     let listener = EventListener::new(&scope(), "message", move |event| {
         let job = match ToWorker::from_message(&event.unchecked_ref::<MessageEvent>().data()) {
-            Some(ToWorker::File(id, name, blob)) => {
+            Some(ToWorker::File(id, name, admission, blob)) => {
                 let worker = worker.clone();
-                Job::Load(id, name, Reading::start(&blob, move || worker.borrow_mut().work()))
+                Job::Load(id, name, admission, Reading::start(&blob, move || worker.borrow_mut().work()))
             }
             Some(ToWorker::Ask(request)) => Job::Answer(request),
             None => Job::Unreadable,
@@ -56,8 +56,10 @@ impl Worker {
         self.has_had_work = true;
         while let Some(job) = self.jobs.pop_front() {
             let response = match job {
-                Job::Load(_, _, ref reading) if !reading.has_ended() => return self.jobs.push_front(job),
-                Job::Load(id, name, reading) => self.engine.load(id, &name, reading.bytes, || reading.text()),
+                Job::Load(_, _, _, ref reading) if !reading.has_ended() => return self.jobs.push_front(job),
+                Job::Load(id, name, admission, reading) => {
+                    self.engine.load(id, &name, admission, reading.bytes, || reading.text())
+                }
                 Job::Answer(request) => self.engine.answer(request),
                 Job::Unreadable => Response::Done,
             };

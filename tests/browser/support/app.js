@@ -68,6 +68,20 @@ export class App {
     return readFileSync(await download.path(), "utf8");
   }
 
+  /** Stores records as the first release did, before the page is opened. */
+  async plant(records) {
+    await this.page.goto(`${this.site.url}boot.js`);
+    await this.page.evaluate(async (records) => {
+      const request = indexedDB.open("relsift", 1);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("sources");
+        for (const { key, name, text } of records) store.put({ key, name, bytes: new Blob([text]) }, key);
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      request.result.close();
+    }, records);
+  }
+
   savedNames() {
     return this.page.evaluate(async () => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

@@ -25,8 +25,8 @@ pub fn dialog(state: &State, dispatch: &Dispatch) -> Html {
         Dialog::Address => ("Load from a URL".into(), Some(form(Way::Address))),
         Dialog::Kubernetes => ("Load Kubernetes’ changelogs".into(), Some(form(Way::Kubernetes))),
         Dialog::Help => ("Queries and keys".into(), Some(help::help(dispatch))),
-        Dialog::Share(query, offers) => {
-            ("Share".into(), offers.as_ref().map(|offers| share::share(state, query, offers, dispatch)))
+        Dialog::Share(asked, answer) => {
+            ("Share".into(), answer.as_ref().map(|answer| share::share(state, asked, answer, dispatch)))
         }
         Dialog::Export(format, result) => ("Export".into(), Some(export::export(*format, result.as_ref(), dispatch))),
         Dialog::Lines(_, excerpts) => ("Source lines".into(), excerpts.as_deref().map(details::lines)),

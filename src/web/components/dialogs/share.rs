@@ -5,14 +5,14 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
-use crate::engine::Offers;
+use crate::engine::{Offers, Sharing};
 use crate::export::Format;
 use crate::limits;
 use crate::link::{Link, Need, View};
 use crate::model::{counted, grouped, head};
 use crate::web::app::state::{Action, Dialog, Dispatch, Origin, State};
 use crate::web::browser::location;
-use crate::web::components::widgets::{button, text, wrap};
+use crate::web::components::widgets::{button, on_click, text, wrap};
 
 /// The shortest message limit among common chat tools.
 const CHAT_CHARS: usize = 2_000;
@@ -29,7 +29,9 @@ struct Choice {
     url: Option<Rc<str>>,
 }
 
-pub fn share(state: &State, query: &str, offers: &Offers, dispatch: &Dispatch) -> Html {
+pub fn share(state: &State, asked: &Sharing, answer: &Rc<(Sharing, Offers)>, dispatch: &Dispatch) -> Html {
+    let (query, (answered, offers)) = (asked.query.as_str(), &**answer);
+    let is_included = |name: &str| offers.files.iter().any(|file| file.name == name && file.is_included);
     let is_permalink = query != state.link.query;
     let base =
         Link { query: query.into(), view: if is_permalink { View::Notes } else { state.link.view }, ..Link::default() };
@@ -41,6 +43,7 @@ pub fn share(state: &State, query: &str, offers: &Offers, dispatch: &Dispatch) -
     let local =
         state.slots.iter().filter(|slot| !matches!(slot.origin, Origin::Address(_))).flat_map(|slot| slot.summaries());
     let needs: Vec<Need> = local
+        .filter(|summary| is_included(&summary.name))
         .map(|summary| Need {
             fingerprint: head(&summary.fingerprint, FINGERPRINT_CHARS).into(),
             name: summary.name.clone(),
@@ -56,7 +59,7 @@ pub fn share(state: &State, query: &str, offers: &Offers, dispatch: &Dispatch) -
         ),
         offers.extract.clone().map(|data| Link { data: Some(data), ..base.clone() }),
     );
-    let choices = if needs.is_empty() {
+    let choices = if offers.files.is_empty() {
         vec![
             choice(
                 "The sources’ addresses",
@@ -65,7 +68,7 @@ pub fn share(state: &State, query: &str, offers: &Offers, dispatch: &Dispatch) -
             ),
             extract,
         ]
-    } else if has_extract {
+    } else if has_extract || needs.is_empty() {
         vec![extract]
     } else {
         let whole = choice(
@@ -85,25 +88,48 @@ pub fn share(state: &State, query: &str, offers: &Offers, dispatch: &Dispatch) -
         let prefers_whole = !is_permalink && (length(&whole) <= SMALL_LINK_CHARS || length(&whole) < length(&extract));
         if prefers_whole { vec![whole, extract, filter] } else { vec![extract, whole, filter] }
     };
-    html! { <Chooser {choices} dispatch={dispatch.clone()} /> }
+    let files = offers.files.iter().map(|file| {
+        let wish = asked.chosen.iter().find(|(name, _)| *name == file.name);
+        let checked = wish.map_or(file.is_included, |(_, is_included)| *is_included);
+        let mut changed = asked.clone();
+        changed.chosen.retain(|(name, _)| *name != file.name);
+        changed.chosen.push((file.name.clone(), !checked));
+        let onclick = on_click(dispatch, Action::Show(Some(Dialog::Share(changed, Some(answer.clone())))));
+        let remark = match (file.is_suspect, file.is_needed) {
+            (true, _) => "may not be release notes",
+            (false, false) => "not needed for this view",
+            (false, true) => "",
+        };
+        html! { <label><input type="checkbox" {checked} {onclick} />{text("span", "", &file.name)}{" "}{text("small", "", remark)}</label> }
+    });
+    let files = html! {
+        if !offers.files.is_empty() {
+            <fieldset class="shared-files"><legend>{"Files in the link"}</legend>{for files}</fieldset>
+        }
+    };
+    html! { <Chooser {choices} {files} is_current={answered.chosen == asked.chosen} dispatch={dispatch.clone()} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
     choices: Vec<Choice>,
+    files: Html,
+    /// False while the link for another choice of files is being made.
+    is_current: bool,
     dispatch: Dispatch,
 }
 
 #[component]
-fn Chooser(Props { choices, dispatch }: &Props) -> Html {
-    let picked = use_state(|| None::<usize>);
-    let current = picked.or_else(|| choices.iter().position(|choice| choice.url.is_some()));
+fn Chooser(Props { choices, files, is_current, dispatch }: &Props) -> Html {
+    let picked = use_state(String::new);
+    let is_picked = |choice: &Choice| choice.title == *picked && choice.url.is_some();
+    let current = choices.iter().position(is_picked).or_else(|| choices.iter().position(|choice| choice.url.is_some()));
     let options = choices.iter().enumerate().map(|(at, choice)| {
-        let picked = picked.clone();
+        let (picked, title) = (picked.clone(), choice.title.clone());
         let length = choice.url.as_ref().map_or("too long for a browser to open".into(), |url| format!("{} characters", grouped(url.len())));
         html! {
             <label>
-                <input type="radio" name="link" checked={current == Some(at)} disabled={choice.url.is_none()} onclick={move |_: MouseEvent| picked.set(Some(at))} />
+                <input type="radio" name="link" checked={current == Some(at)} disabled={choice.url.is_none()} onclick={move |_: MouseEvent| picked.set(title.clone())} />
                 {text("span", "", &choice.title)}{" "}{text("small", "", &length)}
             </label>
         }
@@ -130,7 +156,8 @@ fn Chooser(Props { choices, dispatch }: &Props) -> Html {
     html! {
         <>
             <div class="choices" role="radiogroup" aria-label="What to put in it">{for options}</div>
-            {chosen}
+            {files.clone()}
+            if *is_current {{chosen}} else {<p>{"Working…"}</p>}
             {wrap("p", "remark", vec!["No server stores anything, and your ticks stay in this browser. You can also ".into(), export, ".".into()])}
         </>
     }

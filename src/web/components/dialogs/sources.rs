@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::engine::Summary;
+use crate::engine::{Nature, Summary};
 use crate::link::SAMPLE;
 use crate::model::counted;
 use crate::web::app::state::{Action, Dialog, Dispatch, Origin, Slot, SourceAction, State, Status};
@@ -53,12 +53,22 @@ fn slot(slot: &Slot, dispatch: &Dispatch) -> Html {
     wrap("li", "", vec![wrap("div", "", content), remove])
 }
 
-fn summary(summary: &Summary, origin: &str) -> [Html; 3] {
+fn summary(summary: &Summary, origin: &str) -> [Html; 4] {
     let reasons = wrap("ul", "", summary.set_aside.iter().map(|reason| text("li", "", reason)).collect());
     let set_aside = if summary.set_aside.is_empty() {
         Html::default()
     } else {
         wrap("details", "remark", vec![text("summary", "", "What was set aside"), reasons])
     };
-    [text("strong", "", &summary.name), text("p", "remark", &format!("{} · {origin}", summary.contents)), set_aside]
+    let mark = match summary.nature {
+        Nature::Notes => String::new(),
+        Nature::Doubtful => "may not be release notes".into(),
+        Nature::Foreign(kind) => format!("{}, not release notes: left out of links", kind.describe()),
+    };
+    [
+        text("strong", "", &summary.name),
+        text("span", "badge flag-action", &mark),
+        text("p", "remark", &format!("{} · {origin}", summary.contents)),
+        set_aside,
+    ]
 }
