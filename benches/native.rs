@@ -4,13 +4,18 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use relsift::internal::engine::{Admission, Shelf};
+use relsift::internal::Admission;
+use relsift::internal::engine::Library;
+use relsift::internal::model::LoadId;
 
 const ROUNDS: usize = 21;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut files: Vec<(String, String)> = Vec::new();
-    for path in std::env::args().skip(1).filter(|argument| argument != "--bench") {
+    for path in std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+    {
         let text = std::fs::read_to_string(&path)?;
         files.push((path, text));
     }
@@ -18,15 +23,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     for _ in 0..ROUNDS {
         let start = Instant::now();
         for (_, text) in &files {
-            black_box(pulldown_cmark::Parser::new_ext(text, pulldown_cmark::Options::ENABLE_TABLES).count());
+            black_box(
+                pulldown_cmark::Parser::new_ext(text, pulldown_cmark::Options::ENABLE_TABLES)
+                    .count(),
+            );
         }
         bare.push(start.elapsed());
 
-        let (start, mut shelf) = (Instant::now(), Shelf::default());
+        let (start, mut library) = (Instant::now(), Library::default());
         for (name, text) in &files {
-            shelf.read(0, name, text.clone(), Admission::NotesOnly)?;
+            library
+                .read(LoadId::new(0), name, text.clone(), Admission::NotesOnly)
+                .map_err(|refusal| refusal.to_string())?;
         }
-        black_box(shelf.catalog());
+        black_box(library.catalog());
         ours.push(start.elapsed());
     }
     let [bare, ours] = [bare, ours].map(|mut times| {

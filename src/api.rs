@@ -1,20 +1,50 @@
 //! The public interface: load changelogs, then export what a query matches.
 
-use crate::engine::{Added, Shelf};
-use crate::export::{self, Export, Format};
-use crate::model::Nature;
-use crate::parse::Admission;
+use std::fmt;
+
+use crate::engine::Library;
+use crate::import::Admission;
+use crate::model::{LoadId, Refusal};
+use crate::present::{self, Advice, Answer, ExportOptions, Format};
 
 /// A set of loaded changelogs.
 #[derive(Default)]
 pub struct Changelogs {
-    shelf: Shelf,
+    library: Library,
+}
+
+/// The answer to a query.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Export {
+    /// The export itself, in the format asked for.
+    pub text: String,
+    /// How many changes matched.
+    pub matches: usize,
+    /// What the reader should know: unknown values in the query, releases that an upgrade needs and no file has.
+    pub warnings: Vec<String>,
 }
 
 /// Why a file or a query was refused. Its text is a sentence for the user.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
+#[derive(Clone, Debug)]
+pub struct Error(Cause);
+
+#[derive(Clone, Debug)]
+enum Cause {
+    File { name: String, refusal: Refusal },
+    Query(Advice),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::File { name, refusal } => f.write_str(&present::refused(name, refusal)),
+            Cause::Query(advice) => advice.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Changelogs {
     /// An empty set.
@@ -28,16 +58,21 @@ impl Changelogs {
     ///
     /// # Errors
     ///
-    /// If the text is empty, is no release notes (a PDF, a manifest, a key, source code) or passes a size limit. What is loaded stays.
+    /// If the text is empty, is no release notes (a PDF, a manifest, a key, source code) or passes a size limit.
+    /// What is loaded stays.
     pub fn add(&mut self, name: &str, text: impl Into<String>) -> Result<Vec<String>, Error> {
-        match self.shelf.read(0, name, text.into(), Admission::NotesOnly) {
-            Ok(Added::New(source)) => {
-                let doubt = (source.nature == Nature::Doubtful).then_some("may not be release notes");
-                let warnings = source.warnings.iter().map(String::as_str).chain(doubt);
-                Ok(warnings.map(|warning| format!("{name} {warning}.")).collect())
-            }
-            Ok(Added::Duplicate(_)) => Ok(Vec::new()),
-            Err(refusal) => Err(Error(format!("{name} {refusal}."))),
+        match self
+            .library
+            .read(LoadId::new(0), name, text.into(), Admission::NotesOnly)
+        {
+            Ok(added) => Ok(added
+                .warnings()
+                .map(|warning| present::warned(name, warning))
+                .collect()),
+            Err(refusal) => Err(Error(Cause::File {
+                name: name.into(),
+                refusal,
+            })),
         }
     }
 
@@ -47,6 +82,13 @@ impl Changelogs {
     ///
     /// If the query is too long, or asks for an upgrade that has no answer, such as a downgrade.
     pub fn export(&self, query: &str, format: Format) -> Result<Export, Error> {
-        export::export(self.shelf.catalog(), query, format, &[]).map_err(Error)
+        let answer = Answer::of(self.library.catalog(), query)
+            .exportable()
+            .map_err(|advice| Error(Cause::Query(advice)))?;
+        Ok(Export {
+            text: present::export(&answer, &ExportOptions::new(format)),
+            matches: answer.matches.hits.len(),
+            warnings: answer.warnings(),
+        })
     }
 }

@@ -15,22 +15,28 @@
 
 mod api;
 mod catalog;
+mod classify;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod command;
+mod credits;
 mod engine;
-mod export;
+mod import;
+mod known;
 mod limits;
 mod link;
-mod listing;
 mod model;
-mod parse;
+mod present;
 mod query;
 mod richtext;
+mod state;
 mod upgrade;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
 
-pub use api::{Changelogs, Error};
-pub use export::{Export, Format};
+pub use api::{Changelogs, Error, Export};
+pub use present::Format;
 
 /// For this package's own tests, fuzz targets and benchmark. Not part of the public interface: it changes freely.
 #[doc(hidden)]
@@ -41,8 +47,15 @@ pub mod internal {
     pub mod link {
         pub use crate::link::*;
     }
-    pub use crate::listing::{Card, Role, Tone};
+    pub mod model {
+        pub use crate::model::*;
+    }
+    pub mod present {
+        pub use crate::present::*;
+    }
+    pub mod state {
+        pub use crate::state::*;
+    }
+    pub use crate::import::Admission;
     pub use crate::query::{FIELDS, FORMS, Field, Query, Term, Test};
-    pub use crate::richtext::{Piece, Tag};
-    pub use crate::upgrade::Outcome;
 }

@@ -2,7 +2,7 @@
 
 const MB: usize = 1_000_000;
 
-/// One file; keeps offsets within `u32` and a single parse within seconds.
+/// One file; keeps a single parse within seconds.
 pub const FILE_BYTES: usize = 64 * MB;
 /// All files together; with their indexes they must fit in WebAssembly's 4 GB.
 pub const TOTAL_BYTES: usize = 256 * MB;
@@ -24,3 +24,13 @@ pub const LINK_INFLATED_BYTES: usize = 16 * MB;
 pub const LINK_CHARS: usize = 2_097_152;
 /// Entries in a link's extract; each costs far more once unpacked than the few bytes that describe it.
 pub const LINK_ENTRIES: usize = 150_000;
+/// Whole files in a link; each is parsed, however small.
+pub const LINK_FILES: usize = 500;
+/// Sources that a link's extract names.
+pub const LINK_SOURCES: usize = 2_000;
+/// Addresses in a link; stops it from starting thousands of requests.
+pub const LINK_ADDRESSES: usize = 120;
+/// Notes in dropped folders; stops a whole home folder from being read.
+pub const FOLDER_FILES: usize = 1_000;
+/// How long a download may go without a byte.
+pub const STALL_SECONDS: u32 = 15;

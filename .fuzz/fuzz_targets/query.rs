@@ -12,7 +12,7 @@ use relsift::internal::engine::{Engine, Request};
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::new({
         let mut engine = Engine::default();
-        engine.answer(Request::LoadSample(1));
+        engine.answer(Request::LoadSample(1.into()));
         engine
     });
 }

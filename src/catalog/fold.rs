@@ -1,211 +1,236 @@
 //! Decides which entries are the same change. A wrong join hides a note from an upgrade, so doubt keeps them apart.
 
-use super::{Catalog, Member};
-use crate::model::{Detail, Entry, LabelKind, Marks, Source, sorted, stable_hash};
+use std::hash::{BuildHasher, Hash};
+
+use index_vec::{IndexVec, define_index_type};
+
+use super::contents::{Catalog, Member};
+use super::stock_words::is_distinctive;
+use crate::model::{Detail, Entry, LabelKind, Marks, Source};
 
 /// Wording shared by more entries than there are branches and pre-releases is a stock phrase.
 const MOST_COPIES: usize = 24;
-/// Text made only of these says too little to identify a change.
-const STOCK_WORDS: &[&str] = &[
-    "a",
-    "all",
-    "and",
-    "bug",
-    "bugfixes",
-    "bugs",
-    "bump",
-    "bumped",
-    "changes",
-    "ci",
-    "cleanup",
-    "code",
-    "dependencies",
-    "dependency",
-    "deps",
-    "dev",
-    "development",
-    "docs",
-    "documentation",
-    "fix",
-    "fixed",
-    "fixes",
-    "general",
-    "improve",
-    "improved",
-    "improvements",
-    "in",
-    "internal",
-    "latest",
-    "maintenance",
-    "major",
-    "minor",
-    "misc",
-    "miscellaneous",
-    "non",
-    "of",
-    "other",
-    "performance",
-    "readme",
-    "release",
-    "security",
-    "several",
-    "small",
-    "some",
-    "stability",
-    "tests",
-    "the",
-    "to",
-    "translations",
-    "typo",
-    "typos",
-    "update",
-    "updated",
-    "updates",
-    "upgrade",
-    "various",
-    "version",
-];
 
-/// For each member, a number that it shares with the other entries of its change.
-pub fn groups(catalog: &Catalog, members: &mut [Member]) -> Vec<u32> {
-    let mut sets = Sets((0..members.len() as u32).collect());
-    let (mut same, mut by_pr, mut by_wording) = (Vec::new(), Vec::new(), Vec::new());
-    for (member, index) in members.iter_mut().zip(0..) {
-        let (source, entry) = catalog.entry(member);
-        let project = u64::from(member.project);
-        if let Some(group) = entry.group {
-            member.owns_pr = entry.marks.contains(Marks::GENERATED);
-            same.push((mix(u64::MAX, group.into()), index));
-            continue;
+define_index_type! { pub struct MemberId = u32; }
+pub type Members = IndexVec<MemberId, Member>;
+
+/// Members with equal keys are candidates for one change.
+type Keyed = Vec<(u64, MemberId)>;
+
+/// For each member, the first of its change.
+pub fn groups(catalog: &Catalog, members: &mut Members) -> IndexVec<MemberId, MemberId> {
+    let keys = Keys::of(catalog, members);
+    let mut folder = Folder {
+        catalog,
+        parents: members.indices().collect(),
+        members,
+    };
+    folder.each_group(keys.certain, Folder::join);
+    folder.each_group(keys.by_pr, Folder::join_by_pr);
+    folder.each_group(keys.by_wording, Folder::join_copies);
+    folder.join_extracts_to_their_files();
+    folder
+        .members
+        .indices()
+        .map(|member| folder.root(member))
+        .collect()
+}
+
+#[derive(Default)]
+struct Keys {
+    certain: Keyed,
+    by_pr: Keyed,
+    by_wording: Keyed,
+}
+
+impl Keys {
+    fn of(catalog: &Catalog, members: &mut Members) -> Self {
+        let mut keys = Self::default();
+        for (id, member) in members.iter_mut_enumerated() {
+            let (source, entry) = catalog.entry(member);
+            if let Some(group) = entry.group {
+                member.owns_pr = entry.marks.contains(Marks::GENERATED);
+                keys.certain.push((key(group), id));
+                continue;
+            }
+            let prs = pr_key(source, entry);
+            let is_distinctive = is_distinctive(source, entry);
+            keys.certain
+                .push((identity(catalog, member, prs, is_distinctive), id));
+            keys.by_pr
+                .extend(prs.map(|prs| (key((member.project, prs)), id)));
+            keys.by_wording
+                .extend(is_distinctive.then(|| (key((member.project, entry.wording)), id)));
         }
-        let (prs, is_distinctive) = (pr_key(source, entry), is_distinctive(source, entry));
-        same.push((identity(catalog, member, prs, is_distinctive), index));
-        by_pr.extend(prs.map(|prs| (mix(project, prs), index)));
-        by_wording.extend(is_distinctive.then(|| (mix(project, entry.wording), index)));
+        keys
     }
-    each_group(same, &mut |group| sets.join(group));
-    each_group(by_pr, &mut |group| join_by_pr(catalog, members, group, &mut sets));
-    each_group(by_wording, &mut |group| {
-        if group.len() > 1 && group.len() <= MOST_COPIES && are_copies(catalog, members, group, &mut sets) {
-            sets.join(group);
-        }
-    });
-    (0..members.len() as u32).map(|member| sets.root(member)).collect()
+}
+
+fn key(parts: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(parts)
 }
 
 /// A key that only certain repeats share: one advisory, or the same words for the same PR or at the same place.
 fn identity(catalog: &Catalog, member: &Member, prs: Option<u64>, is_distinctive: bool) -> u64 {
     let (source, entry) = catalog.entry(member);
     if let Some(Detail::Advisory(advisory)) = entry.detail.as_deref() {
-        return stable_hash(advisory.id.as_bytes(), member.project.into());
+        return key((member.project, &advisory.id));
     }
-    let words = mix(mix(member.project.into(), entry.wording), entry.kinds.0.into());
-    match prs {
-        Some(prs) if is_distinctive => mix(words, prs),
-        _ => {
-            let labels = source.values(entry, LabelKind::Component).chain(source.values(entry, LabelKind::Link));
-            let place = mix(mix(words, prs.unwrap_or(0)), member.release.map_or(u64::MAX, u64::from));
-            labels.fold(place, |key, label| stable_hash(label.as_bytes(), key))
-        }
+    let words = key((member.project, entry.wording, entry.kinds.bits(), prs));
+    if prs.is_some() && is_distinctive {
+        return words;
     }
-}
-
-/// `group` shares its PRs, and is in file order.
-fn join_by_pr(catalog: &Catalog, members: &mut [Member], group: &[u32], sets: &mut Sets) {
-    let place = |member: &Member| (member.source, member.release);
-    let (mut owner, mut previous) = (None, None);
-    for &index in group {
-        let member = &mut members[index as usize];
-        // One PR may have several notes in a release; only the first stands for it.
-        let is_generated = catalog.entry(member).1.marks.contains(Marks::GENERATED);
-        member.owns_pr = is_generated && previous.replace(place(member)) != Some(place(member));
-        if member.owns_pr {
-            sets.join(&[*owner.get_or_insert(index), index]);
-        }
-    }
-    // Elsewhere a number may be an issue that several changes cite, so it joins only a pre-release to its release.
-    if let [a, b] = *group
-        && let (Some(first), Some(second)) = (members[a as usize].release, members[b as usize].release)
-    {
-        let (first, second) = (catalog.release(first), catalog.release(second));
-        if first.version.core() == second.version.core() && first.is_final() != second.is_final() {
-            sets.join(group);
-        }
-    }
-}
-
-/// Equal wording means one change if the entries are on parallel branches, or a release restates its pre-release.
-/// If one release simply follows the other, or it is the same release, the project said the same thing twice.
-fn are_copies(catalog: &Catalog, members: &[Member], group: &[u32], sets: &mut Sets) -> bool {
-    let ancestry = &catalog.projects[members[group[0] as usize].project as usize].ancestry;
-    let is_copy = |a: &Member, b: &Member| {
-        let (Some(first), Some(second)) = (a.release, b.release) else { return false };
-        let (newer, older) = (catalog.release(first.min(second)), catalog.release(first.max(second)));
-        let has_pr = |member: &Member| catalog.entry(member).0.prs(catalog.entry(member).1).next().is_some();
-        let restates = newer.version.core() == older.version.core() && newer.is_final() && !older.is_final();
-        !ancestry.contains(&newer.version, &older.version) || (restates && !(has_pr(a) && has_pr(b)))
-    };
-    group.iter().enumerate().all(|(at, &a)| {
-        group[..at].iter().all(|&b| sets.root(a) == sets.root(b) || is_copy(&members[a as usize], &members[b as usize]))
+    let labels = source
+        .values(entry, LabelKind::Component)
+        .chain(source.values(entry, LabelKind::Citation));
+    labels.fold(key((words, member.release)), |so_far, label| {
+        key((so_far, label))
     })
-}
-
-fn is_distinctive(source: &Source, entry: &Entry) -> bool {
-    let text = source.searchable(entry);
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).take(24);
-    entry.long_wording && words.any(|word| !word.is_empty() && STOCK_WORDS.binary_search(&word).is_err())
 }
 
 /// A number means another PR in another repository.
 fn pr_key(source: &Source, entry: &Entry) -> Option<u64> {
-    let is_own = |address: &str| {
-        let below = source.repository.as_deref().map(|repository| address.strip_prefix(repository));
-        address.is_empty() || below.is_none_or(|below| below.is_some_and(|path| path.starts_with('/')))
+    let is_own = |address: &str| match source.repository.as_deref() {
+        Some(repository) => address
+            .strip_prefix(repository)
+            .is_some_and(|path| path.starts_with('/')),
+        None => true,
     };
-    let keys = source.prs(entry).map(|(number, address)| {
-        if is_own(address) { mix(0, number.into()) } else { stable_hash(address.as_bytes(), number.into()) }
-    });
+    let keys = source
+        .prs(entry)
+        .map(|(number, address)| key((number, if is_own(address) { "" } else { address })));
     keys.reduce(u64::wrapping_add)
 }
 
-fn mix(key: u64, value: u64) -> u64 {
-    stable_hash(&value.to_le_bytes(), key)
+/// Disjoint sets of members.
+struct Folder<'a> {
+    catalog: &'a Catalog,
+    members: &'a mut Members,
+    parents: IndexVec<MemberId, MemberId>,
 }
 
-fn each_group(keyed: Vec<(u64, u32)>, visit: &mut dyn FnMut(&[u32])) {
-    let mut group = Vec::new();
-    for run in sorted(keyed).chunk_by(|a, b| a.0 == b.0) {
-        group.clear();
-        group.extend(run.iter().map(|&(_, member)| member));
-        visit(&group);
+impl Folder<'_> {
+    /// Each group comes in file order.
+    fn each_group(&mut self, mut keyed: Keyed, visit: fn(&mut Self, &[MemberId])) {
+        keyed.sort_unstable();
+        let mut group = Vec::new();
+        for run in keyed.chunk_by(|a, b| a.0 == b.0) {
+            group.clear();
+            group.extend(run.iter().map(|&(_, member)| member));
+            visit(self, &group);
+        }
     }
-}
 
-/// Disjoint sets: each member's parent.
-struct Sets(Vec<u32>);
+    fn join_by_pr(&mut self, group: &[MemberId]) {
+        let mut owner = None;
+        let mut last_place = None;
+        for &id in group {
+            let member = &mut self.members[id];
+            let place = (member.source, member.release);
+            // One PR may have several notes in a release; only the first stands for it.
+            let is_generated = self
+                .catalog
+                .entry(member)
+                .1
+                .marks
+                .contains(Marks::GENERATED);
+            member.owns_pr = is_generated && last_place.replace(place) != Some(place);
+            if member.owns_pr {
+                self.join(&[*owner.get_or_insert(id), id]);
+            }
+        }
+        // Elsewhere a number may be an issue that several changes cite, so it joins only a pre-release to its release.
+        if let [a, b] = *group
+            && (self.restates(a, b) || self.restates(b, a))
+        {
+            self.join(group);
+        }
+    }
 
-impl Sets {
-    fn root(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            let grandparent = self.0[self.0[member as usize] as usize];
-            self.0[member as usize] = grandparent;
-            member = grandparent;
+    fn join_copies(&mut self, group: &[MemberId]) {
+        if group.len() > MOST_COPIES {
+            return;
+        }
+        for (at, &a) in group.iter().enumerate() {
+            if !group[..at]
+                .iter()
+                .all(|&b| self.root(a) == self.root(b) || self.could_be_copies(a, b))
+            {
+                return;
+            }
+        }
+        self.join(group);
+    }
+
+    /// Equal wording means one change if the entries are on parallel branches, or a release restates its pre-release.
+    /// If one release simply follows the other, or it is the same release, the project said the same thing twice.
+    fn could_be_copies(&self, a: MemberId, b: MemberId) -> bool {
+        let (Some(first), Some(second)) = (self.members[a].release, self.members[b].release) else {
+            return false;
+        };
+        let ancestry = &self.catalog.projects[self.members[a].project].ancestry;
+        let follows = ancestry.contains(
+            self.catalog.version(first.min(second)),
+            self.catalog.version(first.max(second)),
+        );
+        let both_cite_prs = self.cites_pr(a) && self.cites_pr(b);
+        !follows || ((self.restates(a, b) || self.restates(b, a)) && !both_cite_prs)
+    }
+
+    /// Whether `later` is in a final release, and `earlier` in a pre-release of it.
+    fn restates(&self, later: MemberId, earlier: MemberId) -> bool {
+        let release =
+            |member: MemberId| Some(&self.catalog.releases[self.members[member].release?]);
+        release(later)
+            .zip(release(earlier))
+            .is_some_and(|(later, earlier)| {
+                later.version.core() == earlier.version.core()
+                    && later.is_final()
+                    && !earlier.is_final()
+            })
+    }
+
+    fn cites_pr(&self, member: MemberId) -> bool {
+        let (source, entry) = self.catalog.entry(&self.members[member]);
+        source.prs(entry).next().is_some()
+    }
+
+    /// Entries that came folded are the same changes as those of whole files that have their ids.
+    fn join_extracts_to_their_files(&mut self) {
+        if self.catalog.extract().is_none() {
+            return;
+        }
+        let ids = self
+            .members
+            .iter_enumerated()
+            .filter_map(|(id, member)| Some((key(self.catalog.stable_id(member)?), id)));
+        self.each_group(ids.collect(), |folder, group| {
+            let came_folded = |member: &&MemberId| {
+                folder
+                    .catalog
+                    .entry(&folder.members[**member])
+                    .1
+                    .group
+                    .is_some()
+            };
+            if (1..group.len()).contains(&group.iter().filter(came_folded).count()) {
+                folder.join(group);
+            }
+        });
+    }
+
+    fn root(&mut self, mut member: MemberId) -> MemberId {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
         }
         member
     }
 
-    fn join(&mut self, group: &[u32]) {
+    fn join(&mut self, group: &[MemberId]) {
         for &other in group.iter().skip(1) {
             let (a, b) = (self.root(group[0]), self.root(other));
-            self.0[a.max(b) as usize] = a.min(b);
+            self.parents[a.max(b)] = a.min(b);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn stock_words_are_sorted_for_binary_search() {
-        assert!(super::STOCK_WORDS.is_sorted());
     }
 }

@@ -1,121 +1,224 @@
 //! The facet lists beside the notes. A count answers "what if I tick this too".
 
-use super::{FacetList, FacetValue, Settings, facet_key, series_key};
+use std::cmp::Reverse;
+
+use index_vec::IndexVec;
+
+use super::overview::{FacetList, FacetValue};
+use super::protocol::{Settings, Toggle};
 use crate::catalog::{Catalog, Facet};
-use crate::model::{order_by, searchable, sorted};
+use crate::model::{ReleaseId, ValueId, searchable};
 use crate::query::{Field, Matches};
 
-const SHOWN: [Field; 7] =
-    [Field::Is, Field::Project, Field::Kind, Field::Sig, Field::Component, Field::Release, Field::Author];
+const SHOWN: [Field; 7] = [
+    Field::Is,
+    Field::Project,
+    Field::Kind,
+    Field::Sig,
+    Field::Component,
+    Field::Release,
+    Field::Author,
+];
 const SHORT_LIST: usize = 6;
 const LONG_LIST: usize = 60;
 
 pub fn lists(catalog: &Catalog, matches: &Matches, settings: &Settings) -> Vec<FacetList> {
-    let lists =
-        SHOWN.into_iter().filter(|&field| field != Field::Project || catalog.projects.len() > 1).filter_map(|field| {
-            let facet = field.facet(catalog)?;
-            let search = settings
-                .facet_searches
-                .iter()
-                .find(|(own, _)| *own == field)
-                .map(|(_, text)| searchable::fold(text.trim()))
-                .unwrap_or_default();
-            let is_fixed = matches!(field, Field::Is | Field::Kind);
-            let room = if is_fixed || settings.toggled.contains(&facet_key(field)) { LONG_LIST } else { SHORT_LIST };
-            let lister = Lister { catalog, matches, field, facet, search: &search, room };
-            let (values, available) =
-                if field == Field::Release { lister.releases(&settings.toggled) } else { lister.values(is_fixed) };
-            let is_long = !is_fixed && (available > SHORT_LIST || !search.is_empty());
-            let more = available.saturating_sub(values.iter().filter(|value| !value.is_nested).count());
-            (!values.is_empty() || is_long).then_some(FacetList { field, values, more, is_long })
-        });
-    lists.collect()
+    let fields = SHOWN
+        .into_iter()
+        .filter(|&field| field != Field::Project || catalog.projects.len() > 1);
+    let lists = fields.filter_map(|field| {
+        Some(Lister::new(catalog, matches, settings, field).list(field.facet(catalog)?))
+    });
+    lists
+        .filter(|list| !list.values.is_empty() || list.is_searchable)
+        .collect()
 }
 
 struct Lister<'a> {
     catalog: &'a Catalog,
     matches: &'a Matches,
+    toggled: &'a [Toggle],
     field: Field,
-    facet: &'a Facet,
-    search: &'a str,
-    room: usize,
+    search: String,
+    /// Whether the values have an order of their own, and are few.
+    is_fixed: bool,
+    is_expanded: bool,
 }
 
-impl Lister<'_> {
-    /// The values to list, and how many there are in all.
-    fn values(&self, keep_order: bool) -> (Vec<FacetValue>, usize) {
-        let Self { facet, matches, .. } = *self;
-        let (counts, ticked) =
-            (facet.counts(&matches.base_for(self.field)), matches.ticked(self.catalog, self.field, facet));
-        let is_listed = |&id: &usize| {
-            ticked.contains(id)
-                || (counts[id] > 0 && (self.search.is_empty() || facet.folded[id].contains(self.search)))
-        };
-        let mut keys: Vec<(u64, u32)> = (0..counts.len())
-            .filter(is_listed)
-            .map(|id| (if ticked.contains(id) { 0 } else { u64::from(!counts[id]) }, id as u32))
-            .collect();
-        let available = keys.len();
-        keys = sorted(keys);
-        keys.truncate(self.room.max(ticked.count_ones(..)).min(LONG_LIST));
-        let rank = |at: usize| keys[at].1 as usize;
-        let order = order_by(keys.len(), &|a, b| {
-            if keep_order {
-                rank(a).cmp(&rank(b))
-            } else {
-                counts[rank(b)].cmp(&counts[rank(a)]).then_with(|| facet.folded[rank(a)].cmp(&facet.folded[rank(b)]))
-            }
-        });
-        let value = |id: usize| FacetValue {
-            value: facet.values[id].clone(),
-            count: counts[id],
-            ticked: matches.spelling(self.catalog, self.field, facet, id),
-            open: None,
-            is_nested: false,
-        };
-        (order.into_iter().map(|at| value(rank(at))).collect(), available)
+impl<'a> Lister<'a> {
+    fn new(
+        catalog: &'a Catalog,
+        matches: &'a Matches,
+        settings: &'a Settings,
+        field: Field,
+    ) -> Self {
+        let search = settings
+            .facet_searches
+            .iter()
+            .find(|(own, _)| *own == field);
+        Self {
+            catalog,
+            matches,
+            toggled: &settings.toggled,
+            field,
+            search: search
+                .map(|(_, text)| searchable::form(text.trim()))
+                .unwrap_or_default(),
+            is_fixed: matches!(field, Field::Is | Field::Kind),
+            is_expanded: settings.toggled.contains(&Toggle::Facet(field)),
+        }
     }
 
-    /// Series, newest first, with the releases of those that are open.
-    fn releases(&self, toggled: &[String]) -> (Vec<FacetValue>, usize) {
-        let (facets, query, base) = (&self.catalog.facets, &self.matches.query, self.matches.base_for(self.field));
-        let (series_counts, counts) = (facets.series.counts(&base), self.facet.counts(&base));
-        let in_upgrade = |release: usize| self.matches.path().is_none_or(|path| path.gained.contains(release));
-        let is_ticked = |release: usize| query.has(self.field, &self.facet.values[release]);
-        let listed: Vec<usize> = (0..counts.len())
-            .filter(|&release| {
-                is_ticked(release)
-                    || (counts[release] > 0 && in_upgrade(release) && self.facet.folded[release].contains(self.search))
-            })
-            .collect();
-        let (mut values, mut available) = (Vec::new(), 0);
-        for releases in listed.chunk_by(|&a, &b| facets.series_of[a] == facets.series_of[b]) {
-            let series = facets.series_of[releases[0]] as usize;
-            let name = &facets.series.values[series];
-            let (ticked, holds_tick) =
-                (query.has(self.field, name), releases.iter().any(|&release| is_ticked(release)));
-            available += 1;
-            if available > self.room && !ticked && !holds_tick {
+    fn list(&self, facet: &Facet) -> FacetList {
+        let (values, more) = if self.field == Field::Release {
+            self.releases()
+        } else {
+            self.values(facet)
+        };
+        let is_long = values.len() + more > SHORT_LIST || !self.search.is_empty();
+        FacetList {
+            field: self.field,
+            values,
+            more,
+            is_searchable: is_long && !self.is_fixed,
+            is_expanded: self.is_expanded,
+        }
+    }
+
+    fn room(&self) -> usize {
+        if self.is_fixed || self.is_expanded {
+            LONG_LIST
+        } else {
+            SHORT_LIST
+        }
+    }
+
+    /// The values to list, and how many more there are.
+    fn values(&self, facet: &Facet) -> (Vec<FacetValue>, usize) {
+        let counts = facet.counts(&self.matches.base_for(self.field));
+        let ticked = self.matches.ticked(self.catalog, self.field, facet);
+        let spelling = |id: ValueId| {
+            ticked
+                .iter()
+                .find(|(own, _)| *own == id)
+                .map(|(_, typed)| typed.to_string())
+        };
+        let fits =
+            |id: ValueId| counts[id] > 0 && facet.values[id].searchable.contains(&self.search);
+        let (mut listed, mut others): (Vec<ValueId>, Vec<ValueId>) = facet
+            .values
+            .indices()
+            .partition(|&id| spelling(id).is_some());
+        others.retain(|&id| fits(id));
+        others.sort_by_key(|&id| Reverse(counts[id]));
+        let available = listed.len() + others.len();
+        let room = self.room().max(listed.len()).min(LONG_LIST);
+        listed.extend(others);
+        listed.truncate(room);
+        if self.is_fixed {
+            listed.sort();
+        } else {
+            listed.sort_by_key(|&id| (Reverse(counts[id]), &facet.values[id].searchable));
+        }
+        let values = listed.iter().map(|&id| FacetValue {
+            value: facet.values[id].name.clone(),
+            count: counts[id],
+            ticked: spelling(id),
+            ..FacetValue::default()
+        });
+        (values.collect(), available - listed.len())
+    }
+
+    /// Series, newest first, with the releases of those that are open. A tick means that version of every project.
+    fn releases(&self) -> (Vec<FacetValue>, usize) {
+        let catalog = self.catalog;
+        let base = self.matches.base_for(self.field);
+        let series_counts = catalog.facets.series.counts(&base);
+        let version_counts = catalog.facets.versions.counts(&base);
+        let listed = self.listed_releases(&catalog.facets.releases.counts(&base));
+        let mut values = Vec::new();
+        let mut more = 0;
+        let all_series =
+            listed.chunk_by(|&a, &b| catalog.version(a).series() == catalog.version(b).series());
+        for (position, releases) in all_series.enumerate() {
+            let name = catalog.version(releases[0]).series().to_string();
+            let holds_tick = releases
+                .iter()
+                .any(|&release| self.is_ticked(catalog.version(release).as_str()));
+            if position >= self.room() && !self.is_ticked(&name) && !holds_tick {
+                more += 1;
                 continue;
             }
-            let is_open = (holds_tick || self.search.matches('.').count() > 1) != toggled.contains(&series_key(name));
-            let open = (*name != self.facet.values[releases[0]]).then_some(is_open);
+            let starts_open = holds_tick || self.search.matches('.').count() > 1;
+            let is_open = starts_open != self.toggled.contains(&Toggle::Series(name.clone()));
+            let is_open = (name != catalog.version(releases[0]).as_str()).then_some(is_open);
             values.push(FacetValue {
-                value: name.clone(),
-                count: series_counts[series],
-                ticked: ticked.then(|| name.clone()),
-                open,
-                is_nested: false,
+                is_open,
+                ..self.version(&name, releases, &catalog.facets.series, &series_counts)
             });
-            let nested = releases.iter().take(if open == Some(true) { LONG_LIST } else { 0 });
-            values.extend(nested.map(|&id| FacetValue {
-                value: self.facet.values[id].clone(),
-                count: counts[id],
-                ticked: is_ticked(id).then(|| self.facet.values[id].clone()),
-                open: None,
-                is_nested: true,
-            }));
+            if is_open == Some(true) {
+                let versions: Vec<&[ReleaseId]> = releases
+                    .chunk_by(|&a, &b| catalog.version(a) == catalog.version(b))
+                    .collect();
+                more += versions.len().saturating_sub(LONG_LIST);
+                values.extend(versions.into_iter().take(LONG_LIST).map(|same| FacetValue {
+                    is_nested: true,
+                    ..self.version(
+                        catalog.version(same[0]).as_str(),
+                        same,
+                        &catalog.facets.versions,
+                        &version_counts,
+                    )
+                }));
+            }
         }
-        (values, available)
+        (values, more)
+    }
+
+    fn listed_releases(&self, counts: &IndexVec<ValueId, usize>) -> Vec<ReleaseId> {
+        let catalog = self.catalog;
+        let is_listed = |release: &ReleaseId| {
+            let version = catalog.version(*release).as_str();
+            let is_on_path = self
+                .matches
+                .path
+                .as_ref()
+                .is_none_or(|path| path.gained.contains(*release));
+            self.is_ticked(version)
+                || (counts[release.index()] > 0 && is_on_path && version.contains(&self.search))
+        };
+        let mut listed: Vec<ReleaseId> = catalog.releases.indices().filter(is_listed).collect();
+        listed.sort_by_key(|&release| Reverse(catalog.version(release)));
+        listed
+    }
+
+    fn version(
+        &self,
+        name: &str,
+        releases: &[ReleaseId],
+        facet: &Facet,
+        counts: &IndexVec<ValueId, usize>,
+    ) -> FacetValue {
+        let catalog = self.catalog;
+        let mut projects: Vec<String> = Vec::new();
+        for &release in releases.iter().filter(|_| catalog.projects.len() > 1) {
+            let title = &catalog.projects[catalog.releases[release].project].title;
+            if projects.len() < SHORT_LIST && !projects.contains(title) {
+                projects.push(title.clone());
+            }
+        }
+        FacetValue {
+            value: name.into(),
+            projects,
+            count: facet
+                .find(&searchable::form(name))
+                .map_or(0, |id| counts[id]),
+            ticked: self.is_ticked(name).then(|| name.into()),
+            ..FacetValue::default()
+        }
+    }
+
+    fn is_ticked(&self, value: &str) -> bool {
+        self.matches.query.has(self.field, value)
     }
 }

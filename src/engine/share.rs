@@ -1,86 +1,167 @@
 //! The content that a link to the current view could carry.
 
-use std::sync::Arc;
+use foldhash::HashSet;
 
-use super::{Candidate, LoadId, Offers, Sharing, Shelf};
+use super::library::Library;
+use super::protocol::{Candidate, Offers, Sharing};
 use crate::catalog::Catalog;
 use crate::limits;
-use crate::link::{self, Content, File};
+use crate::link::{self, Attachments, Content, File, Notes};
 use crate::model::{Nature, Source};
-use crate::query::Matches;
+use crate::present::{Answer, Heading, Summary};
 
 /// Text beyond this does not compress into a link that a browser opens, and trying takes seconds.
 const MOST_TEXT_BYTES: usize = 3 * limits::LINK_CHARS;
 
-pub fn offers(shelf: &Shelf, asked: &Sharing) -> Offers {
-    let files = candidates(shelf, asked);
-    let is_left_out = |source: &Source| files.iter().any(|file| file.name == source.name && !file.is_included);
-    // The extract comes from the chosen files alone, so nothing of the others can reach it.
-    let narrowed = files.iter().any(|file| !file.is_included).then(|| without(shelf.catalog(), &is_left_out));
-    let catalog = narrowed.as_ref().unwrap_or(shelf.catalog());
-    let matches = Matches::of(catalog, &asked.query);
-    let local = asked.local.iter().flat_map(|&id| shelf.loaded_as(id));
-    let sources: Vec<&Source> = local.filter(|source| !is_left_out(source)).collect();
-    let fits = !sources.is_empty()
-        && sources.iter().all(|source| source.extract.is_none())
-        && sources.iter().map(|source| source.text.len()).sum::<usize>() <= limits::LINK_CHARS;
-    let whole = || sources.iter().map(|source| File { name: source.name.clone(), text: source.text.clone() }).collect();
-    let matching_bytes: usize = matches
-        .hits
-        .ones()
-        .map(|change| catalog.wording(change))
-        .map(|(source, entry)| source.markdown(entry).len())
-        .sum();
-    let extract = (matching_bytes <= MOST_TEXT_BYTES).then(|| link::extract(catalog, &matches));
-    let extract = extract.filter(|extract| {
-        extract.changes.iter().map(|change| change.entries.len()).sum::<usize>() <= limits::LINK_ENTRIES
-    });
+pub fn offers(library: &Library, asked: &Sharing) -> Offers {
+    let files = candidates(library, asked);
+    let is_left_out = |source: &Source| {
+        files
+            .iter()
+            .any(|file| file.fingerprint == source.fingerprint && !file.is_included)
+    };
+    // The link is made from the chosen files alone, so nothing of the others can reach it.
+    let narrowed = files
+        .iter()
+        .any(|file| !file.is_included)
+        .then(|| library.catalog_of(|source| !is_left_out(source)));
+    let answer = Answer::of(narrowed.as_ref().unwrap_or(library.catalog()), &asked.query);
     Offers {
-        whole: fits.then(|| link::encode(&Content::Files(whole())).ok()).flatten(),
-        extract: extract.and_then(|extract| link::encode(&Content::Extract(extract)).ok()),
-        matching: matches.hits.count_ones(..),
+        whole: whole_files(answer.catalog, &files).and_then(|content| link::encode(&content).ok()),
+        extract: extract(&answer).and_then(|content| link::encode(&content).ok()),
+        matching: answer.matches.hits.len(),
         files,
     }
 }
 
-fn candidates(shelf: &Shelf, asked: &Sharing) -> Vec<Candidate> {
-    let needed = needed_names(shelf.catalog(), &asked.query);
-    let candidate = |id: LoadId, source: &Source| {
-        let is_suspect = source.nature != Nature::Notes && !asked.vouched.contains(&id);
-        let is_needed = needed.contains(&source.name.as_str());
-        let chosen = asked.chosen.iter().find(|(name, _)| *name == source.name);
-        let is_included = chosen.map_or(is_needed && !is_suspect, |(_, is_included)| *is_included);
-        Candidate { name: source.name.clone(), is_included, is_needed, is_suspect }
+fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Content> {
+    let is_local = |source: &Source| {
+        candidates
+            .iter()
+            .any(|file| file.fingerprint == source.fingerprint)
     };
-    asked.local.iter().flat_map(|&id| shelf.loaded_as(id).map(move |source| candidate(id, source))).collect()
+    let sources = || {
+        catalog
+            .sources
+            .iter()
+            .zip(&catalog.file_names)
+            .filter(|(source, _)| is_local(source))
+    };
+    let bytes: usize = sources().map(|(source, _)| source.text.len()).sum();
+    if bytes == 0 || bytes > limits::LINK_CHARS || catalog.extract().is_some() {
+        return None;
+    }
+    let files = sources().map(|(source, name)| {
+        // The recipient works out the same longer names, but must be told a folder that is part of one.
+        let folder = source.folder.as_ref().filter(|_| *name != source.name);
+        File {
+            name: folder.map_or(source.name.clone(), |folder| {
+                format!("{folder}/{}", source.name)
+            }),
+            text: source.text.clone(),
+        }
+    });
+    Some(Content {
+        attachments: Attachments::default(),
+        notes: Notes::Files(files.collect()),
+    })
 }
 
-/// The sources without which the view would differ.
-fn needed_names<'a>(catalog: &'a Catalog, query: &str) -> Vec<&'a str> {
-    let matches = Matches::of(catalog, query);
-    let mut is_needed = vec![false; catalog.sources.len()];
-    for member in link::shown_changes(catalog, &matches).ones().flat_map(|change| catalog.members(change)) {
-        is_needed[member.source as usize] = true;
+fn extract(answer: &Answer<'_>) -> Option<Content> {
+    let wordings = answer
+        .matches
+        .hits
+        .iter()
+        .map(|change| answer.catalog.wording(change));
+    let bytes: usize = wordings
+        .map(|(source, entry)| source.markdown(entry).len())
+        .sum();
+    (bytes <= MOST_TEXT_BYTES).then(|| link::extract(answer))
+}
+
+fn candidates(library: &Library, asked: &Sharing) -> Vec<Candidate> {
+    let catalog = library.catalog();
+    let needed = needed_sources(library, &asked.query);
+    let mut candidates = Vec::new();
+    for (source, name) in catalog.sources.iter().zip(&catalog.file_names) {
+        let fingerprint = source.fingerprint;
+        let holds_it = |load: &_| {
+            library
+                .loaded_as(*load)
+                .iter()
+                .any(|own| own.fingerprint == fingerprint)
+        };
+        if !asked.local.iter().any(holds_it) {
+            continue;
+        }
+        let is_suspect = source.nature != Nature::Notes && !asked.vouched.iter().any(holds_it);
+        let is_needed = needed
+            .as_ref()
+            .is_none_or(|needed| needed.contains(&fingerprint));
+        let chosen = asked.chosen.iter().find(|(own, _)| *own == fingerprint);
+        let is_included = chosen.map_or(is_needed && !is_suspect, |(_, is_included)| *is_included);
+        candidates.push(Candidate {
+            name: name.clone(),
+            fingerprint,
+            is_included,
+            is_needed,
+            is_suspect,
+        });
     }
-    if let Some(path) = matches.path() {
-        let own = &catalog.releases[catalog.projects[path.project].releases.clone()];
-        for release in
-            own.iter().filter(|release| (path.from.series()..=path.to.series()).contains(&release.version.series()))
-        {
-            is_needed[release.source as usize] = true;
+    candidates
+}
+
+/// The fingerprints of the sources without which the view would differ; `None` for all.
+fn needed_sources(library: &Library, query: &str) -> Option<HashSet<u64>> {
+    let catalog = library.catalog();
+    let answer = Answer::of(catalog, query);
+    let shown = link::shown_changes(&answer);
+    let showing = shown
+        .iter()
+        .flat_map(|change| catalog.members(change))
+        .map(|member| member.source);
+    let project = answer
+        .matches
+        .path
+        .iter()
+        .flat_map(|path| catalog.releases_of_project(path.project));
+    let sources = showing.chain(project.map(|release| release.source));
+    let needed: HashSet<u64> = sources
+        .map(|source| catalog.sources[source].fingerprint)
+        .collect();
+    if needed.is_empty() || needed.len() == catalog.sources.len() {
+        return None;
+    }
+    // A file can also keep a change out of the view, by giving it a label that the query excludes.
+    let fewer = library.catalog_of(|source| needed.contains(&source.fingerprint));
+    (Outline::of(&Answer::of(&fewer, query)) == Outline::of(&answer)).then_some(needed)
+}
+
+/// Enough of a view to tell whether two are the same.
+#[derive(PartialEq)]
+struct Outline {
+    mistakes: usize,
+    summary: Option<Summary>,
+    headings: Vec<(String, usize)>,
+}
+
+impl Outline {
+    fn of(answer: &Answer<'_>) -> Self {
+        let headings = answer
+            .note_sections()
+            .into_iter()
+            .map(|section| section.heading);
+        Self {
+            mistakes: answer
+                .matches
+                .hints
+                .iter()
+                .filter(|hint| hint.is_mistake())
+                .count(),
+            summary: answer.summary(),
+            headings: headings
+                .map(|Heading { title, count, .. }| (title, count))
+                .collect(),
         }
     }
-    let names = catalog.sources.iter().map(|source| source.name.as_str());
-    let needed: Vec<&str> =
-        names.clone().zip(is_needed).filter(|(_, is_needed)| *is_needed).map(|(name, _)| name).collect();
-    // A file can also keep a change out of the view, by giving it a label that the query excludes.
-    let is_enough = needed.len() == catalog.sources.len() || {
-        let fewer = without(catalog, &|source| !needed.contains(&source.name.as_str()));
-        Matches::of(&fewer, query).hits.count_ones(..) == matches.hits.count_ones(..)
-    };
-    if is_enough { needed } else { names.collect() }
-}
-
-fn without(catalog: &Catalog, is_left_out: &dyn Fn(&Source) -> bool) -> Catalog {
-    Catalog::new(&catalog.sources.iter().filter(|source| !is_left_out(source)).collect::<Vec<&Arc<Source>>>())
 }

@@ -32,7 +32,7 @@ pub struct Link {
     pub sources: Vec<String>,
     /// Files that the recipient must supply.
     pub needs: Vec<Need>,
-    /// An encoded [`Content`](super::Content).
+    /// An encoded [`Content`](super::content::Content).
     pub data: Option<String>,
 }
 
@@ -43,7 +43,34 @@ pub struct Need {
     pub name: String,
 }
 
+impl Need {
+    pub fn new(fingerprint: u64, name: &str) -> Self {
+        Self {
+            fingerprint: format!("{:08x}", fingerprint >> 32),
+            name: name.into(),
+        }
+    }
+
+    /// `key` is a file's whole fingerprint in hex.
+    pub fn is_met_by(&self, key: &str) -> bool {
+        !self.fingerprint.is_empty() && key.starts_with(&self.fingerprint)
+    }
+}
+
 impl Link {
+    /// The link that a whole address is, if it was made by relsift, here or on any other site.
+    pub fn in_address(address: &str) -> Option<Self> {
+        let (_, fragment) = address
+            .split_once('#')
+            .filter(|(page, _)| page.starts_with("http"))?;
+        let link = Self::parse(fragment);
+        (link.names_content() || !link.query.is_empty()).then_some(link)
+    }
+
+    pub fn needs_file(&self, key: &str) -> bool {
+        self.needs.iter().any(|need| need.is_met_by(key))
+    }
+
     pub fn parse(fragment: &str) -> Self {
         let mut link = Self::default();
         for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
@@ -51,12 +78,15 @@ impl Link {
             match &*key {
                 "q" => link.query = value,
                 "view" if value == "upgrade" => link.view = View::Upgrade,
-                "src" if !value.is_empty() && !link.sources.contains(&value) => link.sources.push(value),
-                "need" => link.needs.extend(
-                    value
-                        .split_once(':')
-                        .map(|(fingerprint, name)| Need { fingerprint: fingerprint.into(), name: name.into() }),
-                ),
+                "src" if !value.is_empty() && !link.sources.contains(&value) => {
+                    link.sources.push(value)
+                }
+                "need" => link
+                    .needs
+                    .extend(value.split_once(':').map(|(fingerprint, name)| Need {
+                        fingerprint: fingerprint.into(),
+                        name: name.into(),
+                    })),
                 "data" => link.data = Some(value),
                 _ => {}
             }
@@ -68,11 +98,20 @@ impl Link {
     pub fn to_fragment(&self) -> String {
         let mut fragment = String::new();
         let mut add = |key: &str, value: &str| {
-            let encoded = utf8_percent_encode(value, ESCAPED).to_string().replace(' ', "+");
-            fragment.extend([if fragment.is_empty() { "#" } else { "&" }, key, "=", &encoded]);
+            let encoded = utf8_percent_encode(value, ESCAPED)
+                .to_string()
+                .replace(' ', "+");
+            fragment.extend([
+                if fragment.is_empty() { "#" } else { "&" },
+                key,
+                "=",
+                &encoded,
+            ]);
         };
         self.sources.iter().for_each(|source| add("src", source));
-        self.needs.iter().for_each(|need| add("need", &format!("{}:{}", need.fingerprint, need.name)));
+        self.needs
+            .iter()
+            .for_each(|need| add("need", &format!("{}:{}", need.fingerprint, need.name)));
         if !self.query.is_empty() {
             add("q", &self.query);
         }

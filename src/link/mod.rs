@@ -1,14 +1,20 @@
 //! Links: the view's state in a URL fragment, content inside a link, and addresses of sources.
 
 mod address;
-mod extract;
+mod content;
+mod envelope;
+mod format_1;
 mod fragment;
-pub mod kubernetes;
-mod payload;
-mod restore;
+mod open;
+mod pack;
+mod packed;
+mod shortcuts;
+mod unpack;
 
-pub use address::raw_address;
-pub use extract::{extract, shown_changes};
+pub use address::{raw_address, typed_address};
+pub use content::{Attachments, Content, decode, encode};
 pub use fragment::{Link, Need, SAMPLE, View};
-pub use payload::{Content, File, LinkError, decode, encode};
-pub use restore::restore;
+pub use open::open;
+pub use pack::{extract, shown_changes};
+pub use packed::{File, Notes};
+pub use shortcuts::{from_span, from_viewer};

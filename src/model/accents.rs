@@ -4,15 +4,21 @@ use std::sync::LazyLock;
 
 /// By character. `build/base_letters.rs` writes the table.
 static BASE_LETTERS: LazyLock<Vec<(char, &str)>> = LazyLock::new(|| {
-    let lines = include_str!(concat!(env!("OUT_DIR"), "/base-letters.txt")).split('\n').map(str::chars);
-    lines.filter_map(|mut line| Some((line.next()?, line.as_str()))).collect()
+    let lines = include_str!(concat!(env!("OUT_DIR"), "/base-letters.txt"))
+        .split('\n')
+        .map(str::chars);
+    lines
+        .filter_map(|mut line| Some((line.next()?, line.as_str())))
+        .collect()
 });
 
 /// Emits what is left of a lower-case character once it is decomposed and its accents are dropped.
 pub fn strip(c: char, emit: &mut dyn FnMut(char)) {
     match BASE_LETTERS.binary_search_by_key(&c, |(accented, _)| *accented) {
         Ok(at) => BASE_LETTERS[at].1.chars().for_each(emit),
-        Err(_) if ('가'..='힣').contains(&c) => hangul_letters(c as u32 - '가' as u32).for_each(emit),
+        Err(_) if ('가'..='힣').contains(&c) => {
+            hangul_letters(u32::from(c) - u32::from('가')).for_each(emit)
+        }
         Err(_) => emit(c),
     }
 }
@@ -36,7 +42,12 @@ mod tests {
         for c in ('\0'..=char::MAX).flat_map(char::to_lowercase) {
             let mut stripped = Vec::new();
             super::strip(c, &mut |base| stripped.push(base));
-            assert!(c.nfd().filter(|&part| canonical_combining_class(part) == 0).eq(stripped), "{c:?}");
+            assert!(
+                c.nfd()
+                    .filter(|&part| canonical_combining_class(part) == 0)
+                    .eq(stripped),
+                "{c:?}"
+            );
         }
     }
 }

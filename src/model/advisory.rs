@@ -1,6 +1,7 @@
 //! A security advisory, and whether a given version is exposed to it.
 
-use super::{Series, Version};
+use super::text::head;
+use super::version::{Series, Version};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advisory {
@@ -34,18 +35,43 @@ pub enum Exposure {
 impl Advisory {
     /// The first fixed release of a series.
     pub fn fix_on(&self, series: Series) -> Option<&Version> {
-        self.fixed.iter().filter(|fixed| fixed.series() == series).min()
+        self.fixed
+            .iter()
+            .filter(|fixed| fixed.series() == series)
+            .min()
     }
 
     /// The CVSS score in tenths; where the rating is only a word, the lowest score that gets it.
     pub fn score(&self) -> u32 {
-        let rating = self.severity.as_deref().unwrap_or_default().to_ascii_lowercase();
-        let stated = rating.split(|c: char| !c.is_ascii_digit() && c != '.').find_map(|number| {
-            let (whole, tenths) = number.split_once('.')?;
-            Some(u32::from(whole.parse::<u8>().ok()?) * 10 + u32::from(tenths.parse::<u8>().ok()?))
-        });
-        let words = [("critical", 90), ("high", 70), ("medium", 40), ("moderate", 40), ("low", 1)];
-        stated.or_else(|| words.iter().find(|(word, _)| rating.contains(word)).map(|(_, score)| *score)).unwrap_or(0)
+        let rating = self
+            .severity
+            .as_deref()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let stated = rating
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .find_map(|number| {
+                let (whole, tenths) = number.split_once('.')?;
+                Some(
+                    u32::from(whole.parse::<u8>().ok()?) * 10
+                        + u32::from(tenths.parse::<u8>().ok()?),
+                )
+            });
+        let words = [
+            ("critical", 90),
+            ("high", 70),
+            ("medium", 40),
+            ("moderate", 40),
+            ("low", 1),
+        ];
+        stated
+            .or_else(|| {
+                words
+                    .iter()
+                    .find(|(word, _)| rating.contains(word))
+                    .map(|(_, score)| *score)
+            })
+            .unwrap_or(0)
     }
 
     pub fn exposure(&self, version: &Version) -> Exposure {
@@ -53,9 +79,15 @@ impl Advisory {
         if fix.is_some_and(|fix| fix <= version) {
             return Exposure::Safe;
         }
-        let after_every_fix = self.fixed.iter().max().is_some_and(|newest| newest < version);
+        let after_every_fix = self
+            .fixed
+            .iter()
+            .max()
+            .is_some_and(|newest| newest < version);
         let in_range = self.affected.iter().any(|range| match range {
-            VersionRange::Between(first, last) => first.core() <= version.core() && reaches(last, version),
+            VersionRange::Between(first, last) => {
+                first.core() <= version.core() && reaches(last, version)
+            }
             VersionRange::UpTo(last) => reaches(last, version) && self.bound_applies(last, version),
             VersionRange::Below(bound) => version < bound && self.bound_applies(bound, version),
             VersionRange::From(first) => first.core() <= version.core() && !after_every_fix,
@@ -94,4 +126,26 @@ impl Advisory {
 
 fn reaches(last: &Version, version: &Version) -> bool {
     version.core() <= last.core() || last.covers(version)
+}
+
+/// The CVE or GHSA id that starts `text`, in its usual case.
+pub fn advisory_id_at(text: &str) -> Option<String> {
+    let start = head(text, 24).to_ascii_lowercase();
+    let mut parts = start.split('-');
+    let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
+    match (parts.next()?, parts.next()?, parts.next()?) {
+        ("cve", year, number) if year.len() == 4 && digits(year) == 4 && digits(number) >= 4 => {
+            Some(format!("CVE-{year}-{}", &number[..digits(number)]))
+        }
+        ("ghsa", first, second) => {
+            let groups = [first, second, parts.next()?.get(..4)?];
+            let is_group =
+                |group: &&str| group.len() == 4 && group.bytes().all(|b| b.is_ascii_alphanumeric());
+            groups
+                .iter()
+                .all(is_group)
+                .then(|| format!("GHSA-{}", groups.join("-")))
+        }
+        _ => None,
+    }
 }

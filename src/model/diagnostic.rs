@@ -1,37 +1,109 @@
-//! Why a file was refused, or a part of it set aside.
+//! Why an input was refused or could not be had, and why a part of one was skipped.
 
-use super::grouped;
-use crate::limits;
+use serde::{Deserialize, Serialize};
 
-/// Why a whole file cannot be read. The text completes "FILE …".
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+use super::note::LineSpan;
+
+/// Why a whole input cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
-    #[error("is empty")]
     Empty,
-    #[error("is {0}, not text; save or copy the notes as markdown or plain text")]
-    Document(&'static str),
-    #[error("is binary, or UTF-16 without a byte order mark; save it as UTF-8 text")]
+    Document(Document),
     Binary,
-    #[error("is an HTML page; use the raw markdown, or copy the page's text and paste it")]
     Html,
-    #[error("is {}, not release notes", .0.describe())]
+    Feed,
     NotNotes(Foreign),
-    #[error("is JSON, but not Kubernetes' release-notes JSON: {0}")]
-    Json(String),
-    #[error("is larger than the limit of {} MB a file", limits::FILE_BYTES / 1_000_000)]
+    Json(JsonFault),
     TooLarge,
-    #[error("has more than the limit of {} lines", grouped(limits::FILE_LINES))]
     TooManyLines,
-    #[error(
-        "would pass the limit of {} MB or {} notes in all; remove another file first",
-        limits::TOTAL_BYTES / 1_000_000,
-        grouped(limits::TOTAL_NOTES)
-    )]
     NoRoom,
+    /// The browser would not hand over its bytes.
+    Unreadable,
+    StopsWorker,
+    Link(LinkError),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Document {
+    Pdf,
+    Zip,
+    Word,
+    RichText,
+    Archive,
+    Image,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum JsonFault {
+    CutOff,
+    Malformed {
+        line: usize,
+    },
+    UnknownKind,
+    /// Of a known kind, but for the record that starts on this line.
+    BadRecord {
+        line: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkError {
+    Damaged,
+    Newer,
+    TooLarge,
+}
+
+/// What is odd about a file that was read all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Warning {
+    DamagedBytes { line: usize },
+    MayNotBeNotes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FetchError {
+    NotFound,
+    RateLimit { status: u16 },
+    Forbidden { status: u16 },
+    Status(u16),
+    Cors,
+    Offline,
+    Unreachable,
+    Stalled,
+    TooLarge,
+}
+
+impl FetchError {
+    /// `None` for a success. `is_limit_spent` says that the reply's headers show no requests left.
+    pub fn of_status(status: u16, is_limit_spent: bool) -> Option<Self> {
+        Some(match status {
+            200..300 => return None,
+            404 => Self::NotFound,
+            429 => Self::RateLimit { status },
+            403 if is_limit_spent => Self::RateLimit { status },
+            401 | 403 => Self::Forbidden { status },
+            _ => Self::Status(status),
+        })
+    }
+}
+
+/// Why an address is not fetched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AddressProblem {
+    Malformed,
+    NotHttps,
+    HasCredentials,
+}
+
+/// Why typed versions name no files to fetch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SpanProblem {
+    NotAVersion { typed: String },
+    TooWide { most: u32 },
 }
 
 /// Whether a file is release notes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Nature {
     #[default]
     Notes,
@@ -41,7 +113,7 @@ pub enum Nature {
 }
 
 /// A kind of file that lies beside changelogs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Foreign {
     Manifest,
     LockFile,
@@ -51,22 +123,9 @@ pub enum Foreign {
     Data,
 }
 
-impl Foreign {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Manifest => "a manifest",
-            Self::LockFile => "a lock file",
-            Self::Key => "a key or certificate",
-            Self::SourceCode => "source code",
-            Self::Configuration => "configuration",
-            Self::Data => "data or a key",
-        }
-    }
-}
-
 /// Why lines are not notes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
+pub enum SkipReason {
     Contents,
     Downloads,
     Introduction,
@@ -78,25 +137,8 @@ pub enum Reason {
     PageControls,
 }
 
-impl Reason {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Contents => "table of contents",
-            Self::Downloads => "download tables",
-            Self::Introduction => "introduction",
-            Self::Contributors => "lists of contributors",
-            Self::LinksOnly => "lines of links or images only",
-            Self::Placeholder => "placeholders such as “nothing has changed”",
-            Self::Comment => "comments",
-            Self::FrontMatter => "front matter",
-            Self::PageControls => "buttons and captions of a copied page",
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SetAside {
-    pub reason: Reason,
-    /// First and last line, from 1.
-    pub lines: (u32, u32),
+pub struct Skipped {
+    pub reason: SkipReason,
+    pub lines: LineSpan,
 }

@@ -20,50 +20,58 @@ pub enum Kind {
     Other,
 }
 
-/// Each kind with its name in queries and its title in reports.
-const KINDS: [(Kind, &str, &str); 12] = [
-    (Kind::Security, "security", "Security"),
-    (Kind::Removal, "removal", "Removals"),
-    (Kind::Deprecation, "deprecation", "Deprecations"),
-    (Kind::ApiChange, "api-change", "API changes"),
-    (Kind::Feature, "feature", "Features"),
-    (Kind::Fix, "fix", "Fixes"),
-    (Kind::Performance, "performance", "Performance"),
-    (Kind::Change, "change", "Changes"),
-    (Kind::Documentation, "documentation", "Documentation"),
-    (Kind::Test, "test", "Tests"),
-    (Kind::Dependency, "dependency", "Dependency notes"),
-    (Kind::Other, "other", "Other"),
-];
-
 impl Kind {
-    pub fn all() -> impl Iterator<Item = Self> {
-        KINDS.iter().map(|row| row.0)
-    }
+    pub const ALL: [Self; 12] = [
+        Self::Security,
+        Self::Removal,
+        Self::Deprecation,
+        Self::ApiChange,
+        Self::Feature,
+        Self::Fix,
+        Self::Performance,
+        Self::Change,
+        Self::Documentation,
+        Self::Test,
+        Self::Dependency,
+        Self::Other,
+    ];
 
+    /// As queries and exports spell it.
     pub fn name(self) -> &'static str {
-        KINDS[self as usize].1
-    }
-
-    pub fn title(self) -> &'static str {
-        KINDS[self as usize].2
-    }
-
-    /// The kind for one of Kubernetes' `kind/` labels.
-    pub fn from_label(label: &str) -> Self {
-        match label {
-            "bug" | "regression" => Self::Fix,
-            "failing-test" => Self::Test,
-            _ => Self::all().find(|kind| kind.name() == label).unwrap_or(Self::Other),
+        match self {
+            Self::Security => "security",
+            Self::Removal => "removal",
+            Self::Deprecation => "deprecation",
+            Self::ApiChange => "api-change",
+            Self::Feature => "feature",
+            Self::Fix => "fix",
+            Self::Performance => "performance",
+            Self::Change => "change",
+            Self::Documentation => "documentation",
+            Self::Test => "test",
+            Self::Dependency => "dependency",
+            Self::Other => "other",
         }
+    }
+
+    pub fn position(self) -> usize {
+        self as usize
     }
 }
 
 /// A set of kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(pub u16);
+pub struct Kinds(u16);
 
 impl Kinds {
+    pub fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
     pub fn has(self, kind: Kind) -> bool {
         self.0 & Self::from(kind).0 != 0
     }
@@ -76,14 +84,24 @@ impl Kinds {
         self.0 |= more.into().0;
     }
 
+    /// "Other" stands alone, for a note that has no kind besides.
+    pub fn or_other(self) -> Self {
+        let specific = Self(self.0 & !Self::from(Kind::Other).0);
+        if specific.is_empty() {
+            Kind::Other.into()
+        } else {
+            specific
+        }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Kind> {
-        Kind::all().filter(move |&kind| self.has(kind))
+        Kind::ALL.into_iter().filter(move |&kind| self.has(kind))
     }
 }
 
 impl From<Kind> for Kinds {
     fn from(kind: Kind) -> Self {
-        Self(1 << kind as u16)
+        Self(1 << kind.position())
     }
 }
 
@@ -99,5 +117,26 @@ bitflags! {
         const WITHHELD = 1 << 3;
         /// The kind comes from the note's first word, not from a label.
         const KIND_INFERRED = 1 << 4;
+    }
+
+    /// What a note's own sentences say, whatever its labels do.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Statements: u16 {
+        const BREAKING = 1;
+        const STEP_BEFORE_UPGRADE = 1 << 1;
+        const NO_ACTION = 1 << 2;
+        const REMOVAL = 1 << 3;
+        const DEPRECATION = 1 << 4;
+    }
+}
+
+impl Statements {
+    pub fn implied_kind(self) -> Option<Kind> {
+        if self.contains(Self::REMOVAL) {
+            Some(Kind::Removal)
+        } else {
+            self.contains(Self::DEPRECATION)
+                .then_some(Kind::Deprecation)
+        }
     }
 }

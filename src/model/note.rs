@@ -1,28 +1,47 @@
 //! One note with everything read from it, before a source stores it compactly.
 
-use super::{Advisory, Kinds, Marks};
+use serde::Serialize;
+
+use super::advisory::Advisory;
+use super::ids::{GroupId, LocalReleaseId};
+use super::kind::{Kinds, Marks, Statements};
 
 #[derive(Clone, Debug, Default)]
 pub struct Note {
-    /// Index into the source's releases.
-    pub release: Option<u32>,
-    /// First and last line, from 1.
-    pub lines: (u32, u32),
+    pub release: Option<LocalReleaseId>,
+    pub lines: LineSpan,
     /// Without its bullet and its credits, and with reference links resolved.
     pub markdown: String,
     /// The section heading as the file has it.
     pub heading: String,
     pub kinds: Kinds,
     pub marks: Marks,
+    pub statements: Statements,
     pub prs: Vec<Pr>,
     pub authors: Vec<String>,
     pub sigs: Vec<String>,
     pub components: Vec<String>,
     pub cves: Vec<String>,
-    pub links: Vec<Link>,
+    pub citations: Vec<Citation>,
     pub detail: Option<Detail>,
-    /// Set where folding is already decided, as in a link's extract.
-    pub group: Option<u32>,
+    /// Set where folding is already decided.
+    pub group: Option<GroupId>,
+}
+
+/// Line numbers, from 1; both ends are included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineSpan {
+    pub first: usize,
+    pub last: usize,
+}
+
+impl LineSpan {
+    pub fn single(line: usize) -> Self {
+        Self {
+            first: line,
+            last: line,
+        }
+    }
 }
 
 /// A pull request or issue.
@@ -35,7 +54,7 @@ pub struct Pr {
 
 /// A commit or design document that a note points to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct Citation {
     pub label: String,
     pub url: String,
 }
@@ -47,21 +66,9 @@ pub enum Detail {
 }
 
 /// `from` is `None` for a module that was added, `to` for one that was removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Dependency {
     pub module: String,
     pub from: Option<String>,
     pub to: Option<String>,
-}
-
-impl Dependency {
-    /// "v1 → v2", "added at v1" or "removed; was v1".
-    pub fn describe(&self) -> String {
-        match (&self.from, &self.to) {
-            (Some(from), Some(to)) => format!("{from} → {to}"),
-            (None, Some(to)) => format!("added at {to}"),
-            (Some(from), None) => format!("removed; was {from}"),
-            (None, None) => String::new(),
-        }
-    }
 }

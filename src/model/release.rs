@@ -1,6 +1,6 @@
 //! One release as one source describes it.
 
-use super::Version;
+use super::version::Version;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Date {
@@ -39,7 +39,14 @@ pub struct Release {
 
 impl Release {
     pub fn new(version: Version) -> Self {
-        Self { version, package: None, date: None, since: None, yanked: false, pending: false }
+        Self {
+            version,
+            package: None,
+            date: None,
+            since: None,
+            yanked: false,
+            pending: false,
+        }
     }
 
     pub fn is_final(&self) -> bool {

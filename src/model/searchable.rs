@@ -4,44 +4,55 @@ use std::ops::Range;
 
 use super::accents;
 
-pub fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    fold_into(text, &mut folded);
-    folded
+pub fn form(text: &str) -> String {
+    let mut searchable = String::with_capacity(text.len());
+    append(text, &mut searchable);
+    searchable
 }
 
 /// Appends the searchable form of `text`.
-pub fn fold_into(text: &str, folded: &mut String) {
+pub fn append(text: &str, searchable: &mut String) {
     let mut rest = text;
     while !rest.is_empty() {
         let (regular, after) = rest.split_at(regular_length(rest.as_bytes()));
-        let start = folded.len();
-        folded.push_str(regular);
-        folded[start..].make_ascii_lowercase();
-        let (odd, after) = after.split_at(after.bytes().position(|b| b.is_ascii_graphic()).unwrap_or(after.len()));
-        each_folded(odd, &mut |_, c| folded.push(c));
+        let start = searchable.len();
+        searchable.push_str(regular);
+        searchable[start..].make_ascii_lowercase();
+        let (odd, after) = after.split_at(
+            after
+                .bytes()
+                .position(|b| b.is_ascii_graphic())
+                .unwrap_or(after.len()),
+        );
+        each_character(odd, &mut |_, c| searchable.push(c));
         rest = after;
     }
 }
 
-/// Where in `text` the already folded `needles` occur: sorted, disjoint byte ranges of the original.
+/// Where in `text` the `needles`, in searchable form, occur: sorted, disjoint byte ranges of the original.
 pub fn find_all(text: &str, needles: &[String]) -> Vec<Range<usize>> {
     if needles.is_empty() {
         return Vec::new();
     }
-    let (mut folded, mut origin) = (String::new(), Vec::<usize>::new());
-    each_folded(text, &mut |at, c| {
-        folded.push(c);
-        origin.resize(folded.len(), at);
+    let (mut searchable, mut origin) = (String::new(), Vec::<usize>::new());
+    each_character(text, &mut |at, c| {
+        searchable.push(c);
+        origin.resize(searchable.len(), at);
     });
-    let mut covered = vec![false; folded.len()];
+    let mut covered = vec![false; searchable.len()];
     for needle in needles.iter().filter(|needle| !needle.is_empty()) {
-        folded.match_indices(needle.as_str()).for_each(|(at, found)| covered[at..at + found.len()].fill(true));
+        searchable
+            .match_indices(needle.as_str())
+            .for_each(|(at, found)| covered[at..at + found.len()].fill(true));
     }
     let mut ranges: Vec<Range<usize>> = Vec::new();
     for at in (0..covered.len()).filter(|&at| covered[at]) {
-        // A character ends where the next one that survives folding starts, so accents stay with their letter.
-        let end = origin[at..].iter().copied().find(|&next| next > origin[at]).unwrap_or(text.len());
+        // A character ends where the next one that is kept starts, so accents stay with their letter.
+        let end = origin[at..]
+            .iter()
+            .copied()
+            .find(|&next| next > origin[at])
+            .unwrap_or(text.len());
         match ranges.last_mut() {
             Some(last) if last.end >= origin[at] => last.end = end,
             _ => ranges.push(origin[at]..end),
@@ -52,13 +63,16 @@ pub fn find_all(text: &str, needles: &[String]) -> Vec<Range<usize>> {
 
 /// The first place where `word` starts a word of `text`.
 pub fn find_word_start(text: &str, word: &str) -> Option<usize> {
-    text.match_indices(word).map(|(at, _)| at).find(|&at| !text[..at].ends_with(char::is_alphanumeric))
+    text.match_indices(word)
+        .map(|(at, _)| at)
+        .find(|&at| !text[..at].ends_with(char::is_alphanumeric))
 }
 
-/// How much of the start is visible ASCII with single spaces, which folds in bulk. It never ends in a space.
+/// How much of the start is visible ASCII with single spaces, which is converted in bulk. It never ends in a space.
 fn regular_length(bytes: &[u8]) -> usize {
     const BLOCK: usize = 16;
-    let is_regular = |byte: u8, next: u8| byte.is_ascii_graphic() | ((byte == b' ') & next.is_ascii_graphic());
+    let is_regular =
+        |byte: u8, next: u8| byte.is_ascii_graphic() | ((byte == b' ') & next.is_ascii_graphic());
     let mut at = 0;
     // A block without branches compiles to a few vector instructions.
     while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>()
@@ -66,10 +80,12 @@ fn regular_length(bytes: &[u8]) -> usize {
     {
         at += BLOCK;
     }
-    (at..bytes.len()).find(|&at| !is_regular(bytes[at], bytes.get(at + 1).copied().unwrap_or(0))).unwrap_or(bytes.len())
+    (at..bytes.len())
+        .find(|&at| !is_regular(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)))
+        .unwrap_or(bytes.len())
 }
 
-fn each_folded(text: &str, emit: &mut impl FnMut(usize, char)) {
+fn each_character(text: &str, emit: &mut impl FnMut(usize, char)) {
     let mut after_space = false;
     for (at, c) in text.char_indices() {
         if c.is_whitespace() {
@@ -80,7 +96,9 @@ fn each_folded(text: &str, emit: &mut impl FnMut(usize, char)) {
             emit(at, c.to_ascii_lowercase());
         } else {
             for lower in c.to_lowercase() {
-                accents::strip(lower, &mut |part| emit_plain_letter(part, &mut |base| emit(at, base)));
+                accents::strip(lower, &mut |part| {
+                    emit_plain_letter(part, &mut |base| emit(at, base))
+                });
             }
         }
         after_space = c.is_whitespace();
@@ -117,26 +135,35 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn folding_in_bulk_agrees_with_folding_each_character(text in "([aZ. ]{0,24}[ \n\t\x7fÉ→\u{a0}]?){0,4}") {
+        fn converting_in_bulk_agrees_with_converting_each_character(text in "([aZ. ]{0,24}[ \n\t\x7fÉ→\u{a0}]?){0,4}") {
             let mut slowly = String::new();
-            each_folded(&text, &mut |_, c| slowly.push(c));
-            prop_assert_eq!(fold(&text), slowly);
+            each_character(&text, &mut |_, c| slowly.push(c));
+            prop_assert_eq!(form(&text), slowly);
         }
     }
 
     fn found<'a>(text: &'a str, needle: &str) -> Vec<&'a str> {
-        find_all(text, &[fold(needle)]).into_iter().map(|range| &text[range]).collect()
+        find_all(text, &[form(needle)])
+            .into_iter()
+            .map(|range| &text[range])
+            .collect()
     }
 
     #[test]
     fn case_and_accents_are_ignored_in_any_script() {
-        assert_eq!(fold("Crème  BRÛLÉE\nΟΔΌΣ Ёлка Straße İz"), "creme brulee οδοσ елка strasse iz");
+        assert_eq!(
+            form("Crème  BRÛLÉE\nΟΔΌΣ Ёлка Straße İz"),
+            "creme brulee οδοσ елка strasse iz"
+        );
     }
 
     #[test]
     fn matches_map_back_to_whole_characters() {
         assert_eq!(found("İİ Straße cafe\u{301}!", "strasse"), ["Straße"]);
         assert_eq!(found("İİ Straße cafe\u{301}!", "CAFÉ"), ["cafe\u{301}"]);
-        assert_eq!(found("rolling\n  update", "rolling update"), ["rolling\n  update"]);
+        assert_eq!(
+            found("rolling\n  update", "rolling update"),
+            ["rolling\n  update"]
+        );
     }
 }

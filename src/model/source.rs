@@ -1,34 +1,40 @@
-//! One loaded file. Notes live in a few shared buffers, so an entry is a handful of offsets.
+//! One loaded file. Notes live in a few shared buffers, so an entry is a handful of ranges.
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use index_vec::IndexVec;
+use memchr::memmem::Finder;
 
-use super::{Detail, Kinds, Marks, Nature, Note, Release, SetAside, searchable, stable_hash};
+use super::conventions::Conventions;
+use super::diagnostic::{Nature, Skipped, Warning};
+use super::extract::Extract;
+use super::hash::stable_hash;
+use super::ids::{EntryId, GroupId, LocalReleaseId, SymbolId};
+use super::kind::{Kinds, Marks, Statements};
+use super::note::{Detail, LineSpan, Note};
+use super::release::Release;
+use super::searchable;
 
 /// Wording shorter than this, in letters and digits, is too common to identify a change.
 const DISTINCTIVE_LETTERS: usize = 20;
 
+/// In the order in which their wordings are preferred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
+pub enum Medium {
     #[default]
-    Markdown,
-    /// The publisher's JSON, whose wording yields to the markdown's.
-    Publisher,
+    Changelog,
+    /// The publisher's file of notes with all their labels.
+    Labels,
 }
 
 /// Sources with the same `key` describe one project.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ProjectName {
     pub key: String,
-    pub title: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct Extract {
-    /// The query that chose the notes.
-    pub query: String,
-    /// What the sender's upgrade report warned of.
-    pub warnings: Vec<String>,
-    pub had_advisories: bool,
+    /// `None` where only the file's name can stand for the project.
+    pub title: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,49 +43,48 @@ pub enum LabelKind {
     Sig,
     Component,
     Cve,
-    /// A label and its address, with a line end between them.
-    Link,
-    /// A pull request or issue; the symbol is its address up to the number.
-    Pr,
+    /// The symbol is a label and its address, with a line end between them.
+    Citation,
+    /// The symbol is its address up to this number.
+    Pr(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
     pub kind: LabelKind,
-    pub symbol: u32,
-    number: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Span(u32, u32);
-
-impl Span {
-    fn range(self) -> std::ops::Range<usize> {
-        self.0 as usize..self.1 as usize
-    }
+    pub symbol: SymbolId,
 }
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub release: Option<u32>,
-    pub lines: (u32, u32),
+    pub release: Option<LocalReleaseId>,
+    pub lines: LineSpan,
     pub kinds: Kinds,
     pub marks: Marks,
+    pub statements: Statements,
     /// A hash of the text's letters and digits.
     pub wording: u64,
-    pub long_wording: bool,
+    pub has_long_wording: bool,
     pub detail: Option<Box<Detail>>,
-    pub group: Option<u32>,
-    heading: u32,
-    markdown: Span,
-    search: Span,
-    labels: Span,
+    pub group: Option<GroupId>,
+    heading: SymbolId,
+    markdown: Range<usize>,
+    searchable: Range<usize>,
+    labels: Range<usize>,
+}
+
+impl Entry {
+    pub fn is_dependency_bump(&self) -> bool {
+        matches!(self.detail.as_deref(), Some(Detail::Dependency(_)))
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Source {
     pub name: String,
-    pub origin: Origin,
+    /// The folder that holds the file, where that is known.
+    pub folder: Option<String>,
+    pub medium: Medium,
     pub nature: Nature,
     /// The file with its line ends normalised; empty for an extract.
     pub text: String,
@@ -89,169 +94,206 @@ pub struct Source {
     pub repository: Option<String>,
     /// Whether the file holds one series only, as when each release branch keeps its own.
     pub one_series: bool,
-    /// Whether the file is in Kubernetes' format, whose markdown leaves some urgent notes unmarked.
-    pub kubernetes_format: bool,
-    /// Set if this is only the part of a source that a link holds.
-    pub extract: Option<std::sync::Arc<Extract>>,
-    pub releases: Vec<Release>,
-    pub entries: Vec<Entry>,
-    pub set_aside: Vec<SetAside>,
-    pub warnings: Vec<String>,
+    pub conventions: &'static dyn Conventions,
+    /// Set if this is only a part of a file.
+    pub extract: Option<Arc<Extract>>,
+    pub releases: IndexVec<LocalReleaseId, Release>,
+    pub entries: IndexVec<EntryId, Entry>,
+    pub skipped: Vec<Skipped>,
+    pub warnings: Vec<Warning>,
     markdown: String,
     /// Every entry's searchable text, each ended by a line end so that no match spans two.
-    search: String,
+    searchable: String,
     labels: Vec<Label>,
-    symbols: Vec<Box<str>>,
-    symbol_ids: HashMap<Box<str>, u32>,
+    symbols: IndexVec<SymbolId, Box<str>>,
+    symbol_ids: HashMap<Box<str>, SymbolId>,
 }
 
 impl Source {
     pub fn named(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
     }
 
-    /// Stores a note. `folded` is its plain text in searchable form; `also_findable` is not part of its wording.
-    pub fn push(&mut self, note: Note, folded: &str, also_findable: &str) {
-        let starts = (self.markdown.len() as u32, self.search.len() as u32, self.labels.len() as u32);
+    /// Stores a note. `text` is its plain text in searchable form; `also_findable` is not part of its wording.
+    pub fn push(&mut self, note: Note, text: &str, also_findable: &str) {
+        let markdown_start = self.markdown.len();
         self.markdown.push_str(&note.markdown);
-        self.search.push_str(folded);
-        for extra in note.links.iter().map(|link| link.label.as_str()).chain([also_findable]) {
-            self.search.push('\n');
-            if !extra.is_empty() {
-                searchable::fold_into(extra, &mut self.search);
-            }
-        }
-        self.search.push('\n');
-
-        note.prs.iter().for_each(|pr| self.add_label(LabelKind::Pr, &pr.address, pr.number));
-        note.links.iter().for_each(|link| self.add_label(LabelKind::Link, &format!("{}\n{}", link.label, link.url), 0));
-        use LabelKind::{Author, Component, Cve, Sig};
-        for (kind, values) in
-            [(Author, &note.authors), (Sig, &note.sigs), (Component, &note.components), (Cve, &note.cves)]
-        {
-            values.iter().for_each(|value| self.add_label(kind, value, 0));
-        }
-
-        let (wording, letters) = hash_wording(folded);
-        let heading = self.intern(&note.heading);
-        self.entries.push(Entry {
+        let letters = letters_and_digits(text);
+        let entry = Entry {
             release: note.release,
             lines: note.lines,
             kinds: note.kinds,
             marks: note.marks,
-            wording,
-            long_wording: letters >= DISTINCTIVE_LETTERS,
-            detail: note.detail.map(Box::new),
+            statements: note.statements,
+            wording: stable_hash(&letters, 0),
+            has_long_wording: letters.len() >= DISTINCTIVE_LETTERS,
             group: note.group,
-            heading,
-            markdown: Span(starts.0, self.markdown.len() as u32),
-            search: Span(starts.1, self.search.len() as u32),
-            labels: Span(starts.2, self.labels.len() as u32),
-        });
+            markdown: markdown_start..self.markdown.len(),
+            searchable: self.push_searchable(&note, text, also_findable),
+            labels: self.push_labels(&note),
+            heading: self.intern(&note.heading),
+            detail: note.detail.map(Box::new),
+        };
+        self.entries.push(entry);
     }
 
     /// Frees what only `push` needed.
     pub fn seal(&mut self) {
         self.symbol_ids = HashMap::default();
         self.markdown.shrink_to_fit();
-        self.search.shrink_to_fit();
+        self.searchable.shrink_to_fit();
         self.labels.shrink_to_fit();
         self.entries.shrink_to_fit();
     }
 
     pub fn markdown(&self, entry: &Entry) -> &str {
-        &self.markdown[entry.markdown.range()]
+        &self.markdown[entry.markdown.clone()]
     }
 
     pub fn searchable(&self, entry: &Entry) -> &str {
-        &self.search[entry.search.range()]
+        &self.searchable[entry.searchable.clone()]
     }
 
     /// The text that finds an entry without being part of it, in searchable form.
     pub fn also_findable(&self, entry: &Entry) -> &str {
-        self.searchable(entry).rsplit('\n').nth(1).unwrap_or_default()
+        self.searchable(entry)
+            .rsplit('\n')
+            .nth(1)
+            .unwrap_or_default()
     }
 
     pub fn heading(&self, entry: &Entry) -> &str {
-        &self.symbols[entry.heading as usize]
+        &self.symbols[entry.heading]
     }
 
-    pub fn symbols(&self) -> &[Box<str>] {
+    pub fn symbols(&self) -> &IndexVec<SymbolId, Box<str>> {
         &self.symbols
     }
 
     pub fn labels(&self, entry: &Entry) -> &[Label] {
-        &self.labels[entry.labels.range()]
+        &self.labels[entry.labels.clone()]
     }
 
-    pub fn values<'a>(&'a self, entry: &Entry, kind: LabelKind) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn values<'a>(
+        &'a self,
+        entry: &Entry,
+        kind: LabelKind,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
+        let labels = self
+            .labels(entry)
+            .iter()
+            .filter(move |label| label.kind == kind);
+        labels.map(|label| &*self.symbols[label.symbol])
+    }
+
+    /// Each citation's label and address.
+    pub fn citations<'a>(
+        &'a self,
+        entry: &Entry,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.values(entry, LabelKind::Citation)
+            .filter_map(|citation| citation.split_once('\n'))
+    }
+
+    /// Each PR's number, and its address up to that number if the note links it.
+    pub fn prs<'a>(&'a self, entry: &Entry) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
         self.labels(entry)
             .iter()
-            .filter(move |label| label.kind == kind)
-            .map(|label| &*self.symbols[label.symbol as usize])
-    }
-
-    /// Each link's label and address.
-    pub fn links<'a>(&'a self, entry: &Entry) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        self.values(entry, LabelKind::Link).filter_map(|link| link.split_once('\n'))
+            .map_while(|label| match label.kind {
+                LabelKind::Pr(number) => Some((number, &*self.symbols[label.symbol])),
+                _ => None,
+            })
     }
 
     /// The address that a bare issue number is appended to.
     pub fn issues_address(&self) -> Option<String> {
         let repository = self.repository.as_ref()?;
-        Some(format!("{repository}{}", if repository.contains("gitlab") { "/-/issues/" } else { "/issues/" }))
+        let path = if repository.contains("gitlab") {
+            "/-/issues/"
+        } else {
+            "/issues/"
+        };
+        Some(format!("{repository}{path}"))
     }
 
-    /// Each PR's number, and its address up to that number if the note links it.
-    pub fn prs<'a>(&'a self, entry: &Entry) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
-        let prs = self.labels(entry).iter().take_while(|label| label.kind == LabelKind::Pr);
-        prs.map(|label| (label.number, &*self.symbols[label.symbol as usize]))
+    /// The entries whose searchable text holds the finder's needle.
+    pub fn search<'a>(&'a self, finder: &'a Finder<'_>) -> impl Iterator<Item = EntryId> {
+        let mut entries = self.entries.iter_enumerated();
+        let mut searched = 0;
+        std::iter::from_fn(move || {
+            let found = searched + finder.find(&self.searchable.as_bytes()[searched..])?;
+            let (id, entry) = entries.find(|(_, entry)| entry.searchable.end > found)?;
+            searched = entry.searchable.end;
+            Some(id)
+        })
     }
 
-    /// Calls `found` with the index of each entry whose searchable text holds the finder's needle.
-    pub fn search(&self, finder: &memchr::memmem::Finder<'_>, mut found: impl FnMut(usize)) {
-        let (mut from, mut index) = (0, 0);
-        while let Some(offset) = finder.find(&self.search.as_bytes()[from..]) {
-            let Some(skipped) = self.entries[index..].iter().position(|entry| entry.search.1 as usize > from + offset)
-            else {
-                break;
-            };
-            index += skipped;
-            found(index);
-            from = self.entries[index].search.1 as usize;
+    fn push_searchable(&mut self, note: &Note, text: &str, also_findable: &str) -> Range<usize> {
+        let start = self.searchable.len();
+        self.searchable.push_str(text);
+        let cited = note
+            .citations
+            .iter()
+            .map(|citation| citation.label.as_str());
+        for extra in cited.chain([also_findable]) {
+            self.searchable.push('\n');
+            searchable::append(extra, &mut self.searchable);
         }
+        self.searchable.push('\n');
+        start..self.searchable.len()
     }
 
-    fn add_label(&mut self, kind: LabelKind, value: &str, number: u32) {
+    /// PRs come first, so that `prs` can stop at the first other label.
+    fn push_labels(&mut self, note: &Note) -> Range<usize> {
+        let start = self.labels.len();
+        for pr in &note.prs {
+            self.push_label(LabelKind::Pr(pr.number), &pr.address);
+        }
+        for citation in &note.citations {
+            self.push_label(
+                LabelKind::Citation,
+                &format!("{}\n{}", citation.label, citation.url),
+            );
+        }
+        let named = [
+            (LabelKind::Author, &note.authors),
+            (LabelKind::Sig, &note.sigs),
+            (LabelKind::Component, &note.components),
+            (LabelKind::Cve, &note.cves),
+        ];
+        for (kind, values) in named {
+            values.iter().for_each(|value| self.push_label(kind, value));
+        }
+        start..self.labels.len()
+    }
+
+    fn push_label(&mut self, kind: LabelKind, value: &str) {
         let symbol = self.intern(value);
-        self.labels.push(Label { kind, symbol, number });
+        self.labels.push(Label { kind, symbol });
     }
 
-    fn intern(&mut self, value: &str) -> u32 {
+    fn intern(&mut self, value: &str) -> SymbolId {
         if let Some(&id) = self.symbol_ids.get(value) {
             return id;
         }
-        let id = self.symbols.len() as u32;
-        self.symbols.push(value.into());
+        let id = self.symbols.push(value.into());
         self.symbol_ids.insert(value.into(), id);
         id
     }
 }
 
-/// Editors change punctuation and spacing between copies of a note, so only letters and digits count.
-fn hash_wording(folded: &str) -> (u64, usize) {
-    const COUNTS: [u8; 256] = {
-        let (mut counts, mut byte) = ([0; 256], 0);
-        while byte < counts.len() {
-            counts[byte] = matches!(byte as u8, b'a'..=b'z' | b'0'..=b'9' | 0x80..) as u8;
-            byte += 1;
-        }
-        counts
-    };
-    let (mut letters, mut kept) = (folded.as_bytes().to_vec(), 0);
-    for byte in folded.bytes() {
+/// Editors change punctuation and spacing between copies of a note, so only these count.
+fn letters_and_digits(text: &str) -> Vec<u8> {
+    let mut letters = text.as_bytes().to_vec();
+    let mut kept = 0;
+    // Writing every byte spares a branch that the processor cannot predict.
+    for byte in text.bytes() {
         letters[kept] = byte;
-        kept += usize::from(COUNTS[usize::from(byte)]);
+        kept += usize::from(byte.is_ascii_lowercase() | byte.is_ascii_digit() | !byte.is_ascii());
     }
-    (stable_hash(&letters[..kept], 0), kept)
+    letters.truncate(kept);
+    letters
 }

@@ -3,12 +3,20 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 const UNRELEASED: &str = "Unreleased";
 const LONGEST: usize = 64;
 const FIRST_CALENDAR_YEAR: u32 = 1900;
 /// In release order. Other words after a hyphen are pre-releases too, and sort before these.
-const PRERELEASE_WORDS: &[&[&str]] =
-    &[&["dev", "snapshot"], &["alpha", "a"], &["beta", "b"], &["m", "milestone"], &["pre", "preview"], &["rc", "cr"]];
+const PRERELEASE_WORDS: &[&[&str]] = &[
+    &["dev", "snapshot"],
+    &["alpha", "a"],
+    &["beta", "b"],
+    &["m", "milestone"],
+    &["pre", "preview"],
+    &["rc", "cr"],
+];
 const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
 const POST_WORDS: &[&str] = &["post", "p", "patch", "hotfix", "sp", "r", "rev"];
 
@@ -31,7 +39,7 @@ pub struct Version {
 }
 
 /// A minor version and its patches; for calendar versions, a year.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Series {
     pub major: u32,
     pub minor: u32,
@@ -46,7 +54,11 @@ impl Version {
         let separator = if is_iso_date(text) { '-' } else { '.' };
         let (mut numbers, mut written_numbers, mut rest) = ([0; 4], 0, text);
         while written_numbers < 4 {
-            let Some(part) = (if written_numbers == 0 { Some(rest) } else { rest.strip_prefix(separator) }) else {
+            let Some(part) = (if written_numbers == 0 {
+                Some(rest)
+            } else {
+                rest.strip_prefix(separator)
+            }) else {
                 break;
             };
             let digits = part.bytes().take_while(u8::is_ascii_digit).count();
@@ -61,12 +73,24 @@ impl Version {
             return None;
         }
         let (stage, suffix_key) = read_suffix(rest, numbers[0] >= FIRST_CALENDAR_YEAR)?;
-        Some(Self { text: text.into(), numbers, written_numbers, stage, suffix_key: suffix_key.into() })
+        Some(Self {
+            text: text.into(),
+            numbers,
+            written_numbers,
+            stage,
+            suffix_key: suffix_key.into(),
+        })
     }
 
     pub fn unreleased() -> Self {
         let numbers = [u32::MAX; 4];
-        Self { text: UNRELEASED.into(), numbers, written_numbers: 4, stage: Stage::Final, suffix_key: "".into() }
+        Self {
+            text: UNRELEASED.into(),
+            numbers,
+            written_numbers: 4,
+            stage: Stage::Final,
+            suffix_key: "".into(),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -83,7 +107,14 @@ impl Version {
     }
 
     pub fn series(&self) -> Series {
-        Series { major: self.numbers[0], minor: if self.is_calendar() { 0 } else { self.numbers[1] } }
+        Series {
+            major: self.numbers[0],
+            minor: if self.is_calendar() {
+                0
+            } else {
+                self.numbers[1]
+            },
+        }
     }
 
     pub fn is_calendar(&self) -> bool {
@@ -104,8 +135,15 @@ impl Version {
 
     /// Whether the step to `newer` may break things, as Cargo and npm see it: the first number that is not 0 changes.
     pub fn is_major_step_to(&self, newer: &Self) -> bool {
-        let leading = self.numbers.iter().position(|&number| number > 0).unwrap_or(2).min(2);
-        !self.is_calendar() && !newer.is_calendar() && self.numbers[..=leading] != newer.numbers[..=leading]
+        let leading = self
+            .numbers
+            .iter()
+            .position(|&number| number > 0)
+            .unwrap_or(2)
+            .min(2);
+        !self.is_calendar()
+            && !newer.is_calendar()
+            && self.numbers[..=leading] != newer.numbers[..=leading]
     }
 
     /// Whether this is written short, like 1.27, and so can stand for a whole series.
@@ -116,35 +154,56 @@ impl Version {
     /// Whether `other` is this release or, when this is written short, any release of it.
     pub fn covers(&self, other: &Self) -> bool {
         let written = self.written_numbers();
-        if self.is_partial() { self.numbers[..written] == other.numbers[..written] } else { self == other }
+        if self.is_partial() {
+            self.numbers[..written] == other.numbers[..written]
+        } else {
+            self == other
+        }
     }
 }
 
 fn is_iso_date(text: &str) -> bool {
     text.len() == 10
-        && text.bytes().enumerate().all(|(at, b)| if at == 4 || at == 7 { b == b'-' } else { b.is_ascii_digit() })
+        && text.bytes().enumerate().all(|(at, b)| {
+            if at == 4 || at == 7 {
+                b == b'-'
+            } else {
+                b.is_ascii_digit()
+            }
+        })
 }
 
 fn read_suffix(suffix: &str, calendar: bool) -> Option<(Stage, String)> {
     if suffix.is_empty() {
         return Some((Stage::Final, String::new()));
     }
-    let well_formed = suffix.bytes().all(|b| b.is_ascii_alphanumeric() || b".-+_~".contains(&b));
+    let well_formed = suffix
+        .bytes()
+        .all(|b| b.is_ascii_alphanumeric() || b".-+_~".contains(&b));
     if !well_formed || !suffix.ends_with(|c: char| c.is_ascii_alphanumeric()) {
         return None;
     }
     let lower = suffix.to_ascii_lowercase();
     let runs = lower.as_bytes().chunk_by(|a, b| {
-        a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
+        a.is_ascii_digit() == b.is_ascii_digit()
+            && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
     });
-    let parts: Vec<&str> =
-        runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok()).collect();
-    let rank = |word: &str| PRERELEASE_WORDS.iter().position(|words| words.contains(&word));
+    let parts: Vec<&str> = runs
+        .filter(|run| run[0].is_ascii_alphanumeric())
+        .filter_map(|run| str::from_utf8(run).ok())
+        .collect();
+    let rank = |word: &str| {
+        PRERELEASE_WORDS
+            .iter()
+            .position(|words| words.contains(&word))
+    };
     let first = *parts.first()?;
     let is_number = first.starts_with(|c: char| c.is_ascii_digit());
     let stage = match suffix.as_bytes()[0] {
         _ if first == "x" => return None,
-        _ if parts.len() == 1 && FINAL_WORDS.contains(&first) => return Some((Stage::Final, String::new())),
+        _ if parts.len() == 1 && FINAL_WORDS.contains(&first) => {
+            return Some((Stage::Final, String::new()));
+        }
         b'+' => Stage::After,
         // 1.1.1a follows 1.1.1; 1.1.1a2 precedes it.
         _ if suffix.len() == 1 => Stage::After,
@@ -164,7 +223,11 @@ fn read_suffix(suffix: &str, calendar: bool) -> Option<(Stage, String)> {
 
 impl Ord for Version {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.numbers, self.stage, &self.suffix_key).cmp(&(other.numbers, other.stage, &other.suffix_key))
+        (self.numbers, self.stage, &self.suffix_key).cmp(&(
+            other.numbers,
+            other.stage,
+            &other.suffix_key,
+        ))
     }
 }
 
@@ -185,6 +248,19 @@ impl Eq for Version {}
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?)
+            .ok_or_else(|| serde::de::Error::custom("not a version"))
     }
 }
 
@@ -226,13 +302,40 @@ mod tests {
     #[test]
     fn a_step_is_major_if_the_first_number_that_is_not_zero_changes() {
         let is_major = |(from, to)| version(from).is_major_step_to(&version(to));
-        assert!([("0.3.6", "1.0.0"), ("0.26.4", "0.29"), ("0.0.3", "0.0.4"), ("1.9", "2")].into_iter().all(is_major));
-        assert!(![("1.24.3", "1.27.4"), ("0.3.1", "0.3.6"), ("2023.1", "2024.1")].into_iter().any(is_major));
+        assert!(
+            [
+                ("0.3.6", "1.0.0"),
+                ("0.26.4", "0.29"),
+                ("0.0.3", "0.0.4"),
+                ("1.9", "2")
+            ]
+            .into_iter()
+            .all(is_major)
+        );
+        assert!(
+            ![
+                ("1.24.3", "1.27.4"),
+                ("0.3.1", "0.3.6"),
+                ("2023.1", "2024.1")
+            ]
+            .into_iter()
+            .any(is_major)
+        );
     }
 
     #[test]
     fn near_misses_are_no_versions() {
-        for text in ["", "v", "1.", "5.x", "1.2.x", "3rd", "1.5mb", "1.2.3-", "99999999999.1"] {
+        for text in [
+            "",
+            "v",
+            "1.",
+            "5.x",
+            "1.2.x",
+            "3rd",
+            "1.5mb",
+            "1.2.3-",
+            "99999999999.1",
+        ] {
             assert!(Version::parse(text).is_none(), "{text}");
         }
     }

@@ -1,6 +1,7 @@
 //! The edits that facets, labels, the chart and the pickers make to a query.
 
-use super::{Field, Query, Term, Test};
+use super::field::Field;
+use super::syntax::{Query, Term, Test};
 
 impl Query {
     /// The clause that a facet's ticks stand for: the first that is only this field, not negated.
@@ -22,34 +23,114 @@ impl Query {
     }
 
     pub fn has(&self, field: Field, value: &str) -> bool {
-        self.values(field).iter().any(|own| own.eq_ignore_ascii_case(value))
+        self.values(field)
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(value))
     }
 
     /// With the field set to these values; to none removes it.
     pub fn with(mut self, field: Field, values: Vec<String>) -> Self {
-        let at = self.facet_clause(field).inspect(|&at| drop(self.clauses.remove(at))).unwrap_or(self.clauses.len());
+        let at = self
+            .facet_clause(field)
+            .inspect(|&at| drop(self.clauses.remove(at)))
+            .unwrap_or(self.clauses.len());
         if !values.is_empty() {
-            self.clauses.insert(at, vec![Term { negated: false, test: Test::Field(field, values) }]);
+            self.clauses.insert(
+                at,
+                vec![Term {
+                    negated: false,
+                    test: Test::Field(field, values),
+                }],
+            );
         }
         self
     }
 
     pub fn toggled(self, field: Field, value: &str) -> Self {
-        let others = self.values(field).iter().filter(|own| !own.eq_ignore_ascii_case(value)).cloned();
-        let values = others.chain((!self.has(field, value)).then(|| value.into())).collect();
+        let others = self
+            .values(field)
+            .iter()
+            .filter(|own| !own.eq_ignore_ascii_case(value))
+            .cloned();
+        let values = others
+            .chain((!self.has(field, value)).then(|| value.into()))
+            .collect();
         self.with(field, values)
+    }
+
+    /// With only those of its matches that have this value.
+    pub fn narrowed(mut self, field: Field, value: &str) -> Self {
+        if self.has(field, value) {
+            return self.with(field, vec![value.into()]);
+        }
+        let clause = vec![Term {
+            negated: false,
+            test: Test::Field(field, vec![value.into()]),
+        }];
+        self.clauses
+            .extend((!self.clauses.contains(&clause)).then_some(clause));
+        self
+    }
+
+    pub fn with_phrase(mut self, phrase: &str) -> Self {
+        self.clauses.push(vec![Term {
+            negated: false,
+            test: Test::Text(phrase.into()),
+        }]);
+        self
+    }
+
+    /// Every value that a term asks a field to have.
+    pub fn asked_values(&self) -> Vec<String> {
+        let terms = self.clauses.iter().flatten().filter(|term| !term.negated);
+        let values = terms.flat_map(|term| {
+            if let Test::Field(_, values) = &term.test {
+                &values[..]
+            } else {
+                &[]
+            }
+        });
+        values.map(|value| value.to_lowercase()).collect()
+    }
+
+    pub fn asks_for_upgrade(&self) -> bool {
+        self.value(Field::From).is_some()
+    }
+
+    /// Whether it does more than say which upgrade is meant.
+    pub fn has_filters(&self) -> bool {
+        self.whole_upgrade() != *self
     }
 
     /// With only the terms that say which upgrade is meant.
     pub fn whole_upgrade(&self) -> Self {
-        let names_upgrade = |term: &Term| matches!(term.test, Test::Field(Field::From | Field::To | Field::Project, _));
-        Self { clauses: self.clauses.iter().filter(|clause| clause.iter().all(names_upgrade)).cloned().collect() }
+        let names_upgrade = |term: &Term| {
+            matches!(
+                term.test,
+                Test::Field(Field::From | Field::To | Field::Project, _)
+            )
+        };
+        Self {
+            clauses: self
+                .clauses
+                .iter()
+                .filter(|clause| clause.iter().all(names_upgrade))
+                .cloned()
+                .collect(),
+        }
     }
 
     /// Whether this asks for the same upgrade as `other`, with at least its filters.
     pub fn is_within(&self, other: &Self) -> bool {
-        let has_same_ends = [Field::From, Field::To].iter().all(|&end| self.value(end) == other.value(end));
-        other.clauses.is_empty() || (has_same_ends && other.clauses.iter().all(|clause| self.clauses.contains(clause)))
+        let has_same_ends = [Field::From, Field::To]
+            .iter()
+            .all(|&end| self.value(end) == other.value(end));
+        other.clauses.is_empty()
+            || (has_same_ends
+                && other
+                    .clauses
+                    .iter()
+                    .all(|clause| self.clauses.contains(clause)))
     }
 
     pub fn without_clause(&self, at: usize) -> Self {
@@ -65,7 +146,10 @@ impl Query {
             if let Test::Field(own, values) = &mut term.test
                 && *own == field
             {
-                values.iter_mut().filter(|value| *value == old).for_each(|value| *value = new.into());
+                values
+                    .iter_mut()
+                    .filter(|value| *value == old)
+                    .for_each(|value| *value = new.into());
             }
         }
         query

@@ -1,65 +1,67 @@
 //! Runs each clause of a query on a catalog.
 
-use fixedbitset::FixedBitSet;
-
-use super::{Field, Fix, Hint, Query, Term, Test, values};
+use super::field::Field;
+use super::hint::Hint;
+use super::syntax::{Query, Term, Test};
+use super::values;
 use crate::catalog::{Catalog, Facet};
-use crate::model::{counted, searchable};
+use crate::model::{ChangeId, IdSet, ProjectId, ReleaseId, StableId, ValueId, searchable};
 
 pub const MOST_HINTS: usize = 4;
+/// A smaller number is more likely a count or a port than a PR.
+const LOWEST_BARE_PR: u32 = 100;
 
-/// [`Matches`](super::Matches) explains the fields.
 pub struct Evaluation {
-    pub by_clause: Vec<FixedBitSet>,
-    pub scope: FixedBitSet,
-    pub projects: FixedBitSet,
+    /// What each clause matches.
+    pub by_clause: Vec<IdSet<ChangeId>>,
+    /// The releases and the projects that the query is about.
+    pub releases: IdSet<ReleaseId>,
+    pub projects: IdSet<ProjectId>,
+    /// What to highlight, in searchable form.
     pub needles: Vec<String>,
     pub hints: Vec<Hint>,
 }
 
-pub fn evaluate(catalog: &Catalog, query: &Query, is_being_typed: bool) -> Evaluation {
-    let last_term = query.clauses.last().and_then(|clause| clause.last()).filter(|_| is_being_typed);
-    let (scope, projects) = (everything(catalog.releases.len()), everything(catalog.projects.len()));
-    let mut evaluator =
-        Evaluator { catalog, query, last_term, scope, projects, needles: Vec::new(), hints: Vec::new() };
-    let by_clause = query.clauses.iter().map(|clause| evaluator.clause(clause)).collect();
-    let Evaluator { scope, projects, needles, hints, .. } = evaluator;
-    Evaluation { by_clause, scope, projects, needles, hints }
-}
-
-pub fn everything(length: usize) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(length);
-    set.insert_range(..);
-    set
+pub fn evaluate(catalog: &Catalog, query: &Query) -> Evaluation {
+    let found = Evaluation {
+        by_clause: Vec::new(),
+        releases: IdSet::full(catalog.releases.len()),
+        projects: IdSet::full(catalog.projects.len()),
+        needles: Vec::new(),
+        hints: Vec::new(),
+    };
+    let mut evaluator = Evaluator { catalog, found };
+    let by_clause = query
+        .clauses
+        .iter()
+        .map(|clause| evaluator.clause(clause))
+        .collect();
+    Evaluation {
+        by_clause,
+        ..evaluator.found
+    }
 }
 
 struct Evaluator<'a> {
     catalog: &'a Catalog,
-    query: &'a Query,
-    /// The term that may still be being typed.
-    last_term: Option<&'a Term>,
-    scope: FixedBitSet,
-    projects: FixedBitSet,
-    needles: Vec<String>,
-    hints: Vec<Hint>,
+    found: Evaluation,
 }
 
 impl Evaluator<'_> {
-    fn clause(&mut self, terms: &[Term]) -> FixedBitSet {
-        let mut any = FixedBitSet::with_capacity(self.catalog.changes.len());
+    fn clause(&mut self, terms: &[Term]) -> IdSet<ChangeId> {
+        let mut any = IdSet::empty(self.catalog.changes.len());
         for term in terms {
-            let Some(mut set) = self.term(term, terms.len() == 1) else { return everything(any.len()) };
-            if term.negated {
-                set.toggle_range(..);
+            match self.term(term, terms.len() == 1) {
+                Some(passing) if term.negated => any.add_all(&passing.complement()),
+                Some(passing) => any.add_all(&passing),
+                None => return IdSet::full(self.catalog.changes.len()),
             }
-            any.union_with(&set);
         }
         any
     }
 
     /// The changes that pass the term's test; `None` if it tests nothing.
-    fn term(&mut self, term: &Term, stands_alone: bool) -> Option<FixedBitSet> {
-        let catalog = self.catalog;
+    fn term(&mut self, term: &Term, stands_alone: bool) -> Option<IdSet<ChangeId>> {
         let (field, typed) = match &term.test {
             Test::Text(text) => return self.text(text, term.negated),
             Test::Field(field, typed) => (*field, typed),
@@ -67,110 +69,142 @@ impl Evaluator<'_> {
         let selected = match field {
             Field::From | Field::To => {
                 if term.negated || !stands_alone {
-                    self.hint(Hint::plain(
-                        "from: and to: cannot be negated or joined by OR, so that term was left out.".into(),
-                    ));
+                    self.hint(Hint::MisplacedEnd);
                 }
                 return None;
             }
-            Field::Pr => {
-                return Some(self.citing(
-                    &typed.iter().filter_map(|pr| pr.trim_start_matches('#').parse().ok()).collect::<Vec<_>>(),
-                ));
-            }
-            Field::Id => {
-                let ids: Vec<u64> = typed.iter().filter_map(|id| u64::from_str_radix(id, 16).ok()).collect();
-                return Some(catalog.changes_where(&|change| catalog.ids(change).any(|id| ids.contains(&id))));
-            }
-            Field::Since | Field::Until => self.dated(field, &typed[0])?,
-            _ => self.select(term, field, typed)?,
+            Field::Pr => return Some(self.citing(typed)),
+            Field::Id => return Some(self.identified_by(typed)),
+            Field::Since | Field::Until => self.dated(field, &typed[0])?.parallel(),
+            _ => self.select(field, typed, term.negated)?,
         };
-        let narrowed = match field {
-            Field::Release | Field::Since | Field::Until if stands_alone => Some(&mut self.scope),
-            Field::Project if stands_alone => Some(&mut self.projects),
-            _ => None,
-        };
-        match narrowed {
-            Some(narrowed) if term.negated => narrowed.difference_with(&selected),
-            Some(narrowed) => narrowed.intersect_with(&selected),
-            None => {}
+        if stands_alone {
+            self.narrow_scope(field, &selected, term.negated);
         }
-        Some(field.facet(catalog).unwrap_or(&catalog.facets.releases).having(&selected))
+        Some(
+            field
+                .facet(self.catalog)
+                .unwrap_or(&self.catalog.facets.releases)
+                .having(&selected),
+        )
     }
 
-    fn text(&mut self, text: &str, negated: bool) -> Option<FixedBitSet> {
-        let needle = Some(searchable::fold(text)).filter(|needle| !needle.trim().is_empty())?;
-        let mut set = self.catalog.search(&needle);
+    fn narrow_scope(&mut self, field: Field, selected: &IdSet<ValueId>, negated: bool) {
+        let kept = if negated {
+            selected.clone().complement()
+        } else {
+            selected.clone()
+        };
+        match field {
+            Field::Release | Field::Since | Field::Until => {
+                self.found.releases.keep_only(&kept.parallel())
+            }
+            Field::Project => self.found.projects.keep_only(&kept.parallel()),
+            _ => {}
+        }
+    }
+
+    fn text(&mut self, text: &str, negated: bool) -> Option<IdSet<ChangeId>> {
+        let needle = Some(searchable::form(text)).filter(|needle| !needle.trim().is_empty())?;
+        let mut found = self.catalog.search(&needle);
         // PR numbers are shown beside the text, so people search for them without the "#".
-        if let Some(number) = needle.parse::<u32>().ok().filter(|&number| number >= 100) {
-            set.union_with(&self.citing(&[number]));
+        if needle
+            .parse::<u32>()
+            .is_ok_and(|number| number >= LOWEST_BARE_PR)
+        {
+            found.add_all(&self.citing(std::slice::from_ref(&needle)));
         }
-        self.needles.extend((!negated).then_some(needle));
-        Some(set)
+        if let Some(nearest) = values::misspelled_field(&needle).filter(|_| found.is_empty()) {
+            self.hint(Hint::UnknownField {
+                typed: text.into(),
+                nearest,
+            });
+        }
+        self.found.needles.extend((!negated).then_some(needle));
+        Some(found)
     }
 
-    fn citing(&self, numbers: &[u32]) -> FixedBitSet {
-        let catalog = self.catalog;
-        catalog.changes_where(&|change| {
-            let mut entries = catalog.members(change).iter().map(|member| catalog.entry(member));
-            entries.any(|(source, entry)| source.prs(entry).any(|(number, _)| numbers.contains(&number)))
+    fn citing(&self, typed: &[String]) -> IdSet<ChangeId> {
+        let numbers: Vec<u32> = typed
+            .iter()
+            .filter_map(|pr| pr.trim_start_matches('#').parse().ok())
+            .collect();
+        self.catalog.changes_where(|change| {
+            let mut prs = self
+                .catalog
+                .entries(change)
+                .flat_map(|(source, entry)| source.prs(entry));
+            prs.any(|(number, _)| numbers.contains(&number))
         })
     }
 
-    fn dated(&mut self, field: Field, typed: &str) -> Option<FixedBitSet> {
+    fn identified_by(&self, typed: &[String]) -> IdSet<ChangeId> {
+        let ids: Vec<StableId> = typed.iter().filter_map(|id| StableId::parse(id)).collect();
+        self.catalog
+            .changes_where(|change| self.catalog.stable_ids(change).any(|id| ids.contains(&id)))
+    }
+
+    fn dated(&mut self, field: Field, typed: &str) -> Option<IdSet<ReleaseId>> {
         let releases = values::dated(self.catalog, field, typed);
         let undated = self
             .catalog
-            .releases
-            .iter()
-            .filter(|release| release.day().is_none() && !release.version.is_unreleased())
-            .count();
+            .releases_where(|release| release.day().is_none() && !release.version.is_unreleased());
         if releases.is_none() {
-            self.hint(Hint::plain(format!(
-                "“{typed}” is no date, so it was left out. Write 2024, 2024-06 or 2024-06-30."
-            )));
-        } else if undated > 0 {
-            self.hint(Hint::plain(format!(
-                "A date filter cannot match the {} without a clear date.",
-                counted(undated, "release")
-            )));
+            self.hint(Hint::NotADate {
+                typed: typed.into(),
+            });
+        } else if !undated.is_empty() {
+            self.hint(Hint::UndatedReleases {
+                count: undated.len(),
+            });
         }
         releases
     }
 
-    fn select(&mut self, term: &Term, field: Field, typed: &[String]) -> Option<FixedBitSet> {
+    fn select(&mut self, field: Field, typed: &[String], negated: bool) -> Option<IdSet<ValueId>> {
         let facet = field.facet(self.catalog)?;
-        let mut selected = FixedBitSet::with_capacity(facet.values.len());
-        for (at, value) in typed.iter().enumerate() {
-            let mut ids = values::select(self.catalog, field, facet, value);
-            // An extract lacks, by design, the values that its query left out.
-            let is_extract = || self.catalog.extract().is_some_and(|extract| extract.query.contains(value.as_str()));
-            if ids.is_clear() && !is_extract() {
-                let is_being_typed = at + 1 == typed.len()
-                    && !term.negated
-                    && self.last_term.is_some_and(|last| std::ptr::eq(last, term));
-                ids = if is_being_typed { values::starting_with(facet, value) } else { ids };
-                self.unknown(field, facet, value, !ids.is_clear());
-            }
-            selected.union_with(&ids);
+        let mut selected = IdSet::empty(facet.values.len());
+        for value in typed {
+            let named = values::select(self.catalog, field, facet, value);
+            selected.add_all(&if named.is_empty() {
+                self.stand_ins(field, facet, value, negated)
+            } else {
+                named
+            });
         }
         Some(selected)
     }
 
-    fn unknown(&mut self, field: Field, facet: &Facet, value: &str, shows_prefix: bool) {
-        if self.hints.len() >= MOST_HINTS {
-            return;
+    /// An unknown value may be half typed, so those that start that way stand in for it.
+    fn stand_ins(
+        &mut self,
+        field: Field,
+        facet: &Facet,
+        typed: &str,
+        negated: bool,
+    ) -> IdSet<ValueId> {
+        let start = searchable::form(typed);
+        let stand_ins = facet.values_where(|value| !negated && value.starts_with(&start));
+        // An extract lacks, by design, the values that its query left out.
+        let chose_extract = self
+            .catalog
+            .extract()
+            .is_some_and(|extract| extract.query.contains(typed));
+        if !chose_extract && self.found.hints.len() < MOST_HINTS {
+            let nearest = values::nearest(facet, typed);
+            self.hint(Hint::UnknownValue {
+                field,
+                typed: typed.into(),
+                shows_prefix: !stand_ins.is_empty(),
+                nearest,
+            });
         }
-        let fix = |near: &str| Fix { label: near.into(), query: self.query.respelled(field, value, near).to_string() };
-        let fixes: Vec<Fix> = values::nearest(facet, value).into_iter().map(fix).collect();
-        let shown = if shows_prefix { "; showing those that start that way" } else { "" };
-        let nearest = if fixes.is_empty() { "" } else { " Nearest:" };
-        self.hint(Hint { message: format!("There is no {} “{value}”{shown}.{nearest}", field.row().noun), fixes });
+        stand_ins
     }
 
     fn hint(&mut self, hint: Hint) {
-        if self.hints.len() < MOST_HINTS && !self.hints.contains(&hint) {
-            self.hints.push(hint);
+        if self.found.hints.len() < MOST_HINTS && !self.found.hints.contains(&hint) {
+            self.found.hints.push(hint);
         }
     }
 }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Catalog, Facet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "u8", try_from = "u8")]
 pub enum Field {
     Is,
     Kind,
@@ -40,7 +39,13 @@ const fn row(
     example: &'static str,
     help: &'static str,
 ) -> FieldRow {
-    FieldRow { field, name, noun, example, help }
+    FieldRow {
+        field,
+        name,
+        noun,
+        example,
+        help,
+    }
 }
 
 /// In the order of [`Field`].
@@ -52,25 +57,112 @@ pub const FIELDS: [FieldRow; 15] = [
         "is:action-required",
         "action-required, security, known-issue, backport or prerelease",
     ),
-    row(Field::Kind, "kind", "kind", "kind:fix,feature", "any of these kinds"),
-    row(Field::Sig, "sig", "SIG", "sig:node", "a special interest group"),
-    row(Field::Component, "component", "component", "component:kubelet", "a program, package, scope or area"),
-    row(Field::Release, "release", "release", "release:1.25..1.27", "a series, one release or an inclusive span"),
-    row(Field::From, "from", "version", "from:1.24.3", "what an upgrade from this version brings"),
-    row(Field::To, "to", "version", "to:1.27.4", "the upgrade's target; by default the newest final release"),
-    row(Field::Since, "since", "date", "since:2024-06", "released on or after a day, month or year"),
-    row(Field::Until, "until", "date", "until:2024-12-31", "released on or before a day, month or year"),
-    row(Field::Author, "author", "author", "author:login", "credited to someone; @login for short"),
-    row(Field::Pr, "pr", "PR", "pr:1234", "a pull request or issue; #1234 for short"),
-    row(Field::Cve, "cve", "advisory", "cve:CVE-2023-2728", "a CVE or GHSA id"),
-    row(Field::Project, "project", "project", "project:owner/name", "one of the loaded projects"),
-    row(Field::File, "file", "file", "file:1.27", "a source whose name contains this"),
-    row(Field::Id, "id", "change", "id:3fa2c81d09be", "one change, as in its permalink"),
+    row(
+        Field::Kind,
+        "kind",
+        "kind",
+        "kind:fix,feature",
+        "any of these kinds",
+    ),
+    row(
+        Field::Sig,
+        "sig",
+        "SIG",
+        "sig:node",
+        "a special interest group",
+    ),
+    row(
+        Field::Component,
+        "component",
+        "component",
+        "component:kubelet",
+        "a program, package, scope or area",
+    ),
+    row(
+        Field::Release,
+        "release",
+        "release",
+        "release:1.25..1.27",
+        "a series, one release or an inclusive span",
+    ),
+    row(
+        Field::From,
+        "from",
+        "version",
+        "from:1.24.3",
+        "what an upgrade from this version brings",
+    ),
+    row(
+        Field::To,
+        "to",
+        "version",
+        "to:1.27.4",
+        "the upgrade's target; by default the newest final release",
+    ),
+    row(
+        Field::Since,
+        "since",
+        "date",
+        "since:2024-06",
+        "released on or after a day, month or year",
+    ),
+    row(
+        Field::Until,
+        "until",
+        "date",
+        "until:2024-12-31",
+        "released on or before a day, month or year",
+    ),
+    row(
+        Field::Author,
+        "author",
+        "author",
+        "author:login",
+        "credited to someone; @login for short",
+    ),
+    row(
+        Field::Pr,
+        "pr",
+        "PR",
+        "pr:1234",
+        "a pull request or issue; #1234 for short",
+    ),
+    row(
+        Field::Cve,
+        "cve",
+        "advisory",
+        "cve:CVE-2023-2728",
+        "a CVE or GHSA id",
+    ),
+    row(
+        Field::Project,
+        "project",
+        "project",
+        "project:owner/name",
+        "one of the loaded projects",
+    ),
+    row(
+        Field::File,
+        "file",
+        "file",
+        "file:1.27",
+        "a source whose name contains this",
+    ),
+    row(
+        Field::Id,
+        "id",
+        "change",
+        "id:3fa2c81d09be",
+        "one change, as in its permalink",
+    ),
 ];
 
 /// The forms that are no field, each with its help.
 pub const FORMS: [(&str, &str); 4] = [
-    ("cgroup kubelet", "all of these words, in any case, inside words too"),
+    (
+        "cgroup kubelet",
+        "all of these words, in any case, inside words too",
+    ),
     ("\"rolling update\"", "this phrase"),
     ("-windows", "not; works on fields too"),
     ("etcd OR coredns", "either of the two neighbours"),
@@ -82,7 +174,10 @@ impl Field {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        FIELDS.iter().find(|row| row.name.eq_ignore_ascii_case(name)).map(|row| row.field)
+        FIELDS
+            .iter()
+            .find(|row| row.name.eq_ignore_ascii_case(name))
+            .map(|row| row.field)
     }
 
     /// The facet that lists this field's values.
@@ -103,31 +198,17 @@ impl Field {
     }
 }
 
-impl From<Field> for u8 {
-    fn from(field: Field) -> Self {
-        field as Self
-    }
-}
-
-impl TryFrom<u8> for Field {
-    type Error = &'static str;
-
-    fn try_from(position: u8) -> Result<Self, Self::Error> {
-        FIELDS.get(usize::from(position)).map(|row| row.field).ok_or("no such field")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::query::{Query, Test};
 
     #[test]
     fn each_row_is_in_its_place_and_its_example_uses_its_field() {
         for (at, row) in FIELDS.iter().enumerate() {
             assert_eq!(row.field as usize, at);
-            assert!(
-                matches!(Query::parse(row.example).clauses[0][0].test, Test::Field(field, _) if field == row.field)
+            assert_eq!(
+                Field::named(row.example.split_once(':').unwrap().0),
+                Some(row.field)
             );
         }
     }

@@ -1,29 +1,38 @@
-//! Advice about a query, with edits that follow it.
+//! What its author should know about a query.
 
-use serde::{Deserialize, Serialize};
+use super::field::Field;
+use crate::catalog::Obstacle;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hint {
-    pub message: String,
-    pub fixes: Vec<Fix>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fix {
-    pub label: String,
-    /// The whole query with the fix applied.
-    pub query: String,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    TooLong,
+    /// `from:` or `to:` was negated or joined by OR.
+    MisplacedEnd,
+    TargetWithoutStart,
+    NoPath(Obstacle),
+    NotADate {
+        typed: String,
+    },
+    UndatedReleases {
+        count: usize,
+    },
+    /// `shows_prefix` says that the values which start that way stand in for it.
+    UnknownValue {
+        field: Field,
+        typed: String,
+        shows_prefix: bool,
+        nearest: Vec<String>,
+    },
+    /// A word that was searched as text, and looks like this field misspelled.
+    UnknownField {
+        typed: String,
+        nearest: Field,
+    },
 }
 
 impl Hint {
-    pub fn plain(message: String) -> Self {
-        Self { message, fixes: Vec::new() }
-    }
-}
-
-impl std::fmt::Display for Hint {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let labels: Vec<&str> = self.fixes.iter().map(|fix| fix.label.as_str()).collect();
-        write!(f, "{}{}{}", self.message, if labels.is_empty() { "" } else { " " }, labels.join(", "))
+    /// Whether a part of the query means something other than its author thinks.
+    pub fn is_mistake(&self) -> bool {
+        !matches!(self, Self::UndatedReleases { .. })
     }
 }

@@ -1,118 +1,147 @@
 //! What a query matches in a catalog.
 
-use fixedbitset::FixedBitSet;
-
-use super::evaluate::{Evaluation, MOST_HINTS, evaluate, everything};
-use super::{Field, Fix, Hint, Query, values};
-use crate::catalog::{Catalog, Facet};
+use super::evaluate::{MOST_HINTS, evaluate};
+use super::field::Field;
+use super::hint::Hint;
+use super::syntax::Query;
+use super::values;
+use crate::catalog::{Catalog, Facet, Path};
 use crate::limits;
-use crate::model::{counted, grouped};
-use crate::upgrade::{Obstacle, Path};
+use crate::model::{ChangeId, IdSet, ProjectId, ReleaseId, ValueId};
 
 pub struct Matches {
     pub query: Query,
-    pub hits: FixedBitSet,
+    pub hits: IdSet<ChangeId>,
     /// The hits if `from:` and `to:` were not there.
-    pub filtered: FixedBitSet,
+    pub filtered: IdSet<ChangeId>,
     /// The releases that the query is about; a change is listed under one of these if it can be.
-    pub scope: FixedBitSet,
+    pub releases: IdSet<ReleaseId>,
     /// The projects that the query leaves open.
-    pub projects: FixedBitSet,
+    pub projects: IdSet<ProjectId>,
     /// What to highlight, in searchable form.
     pub needles: Vec<String>,
     pub hints: Vec<Hint>,
-    /// `None` without `from:`.
-    pub upgrade: Option<Result<Path, Obstacle>>,
-    /// Why the query was not run at all.
-    pub refusal: Option<String>,
-    /// What each clause matches.
-    by_clause: Vec<FixedBitSet>,
+    pub path: Option<Path>,
+    /// The changes that the clauses choose from.
+    candidates: IdSet<ChangeId>,
+    by_clause: Vec<IdSet<ChangeId>>,
+}
+
+/// A clause without which a query that has no hits would have some.
+pub struct WayOut {
+    pub dropped: Query,
+    pub remaining: Query,
+    pub hits: usize,
 }
 
 impl Matches {
     pub fn of(catalog: &Catalog, text: &str) -> Self {
-        let too_long = text.chars().count() > limits::QUERY_CHARS;
-        let refusal = too_long.then(|| {
-            format!(
-                "The query is longer than the limit of {} characters, so it was not applied.",
-                grouped(limits::QUERY_CHARS)
-            )
-        });
-        let query = if too_long { Query::default() } else { Query::parse(text) };
-        let is_being_typed = !text.ends_with([' ', ',', '"']);
-        let Evaluation { by_clause, mut scope, projects, needles, mut hints } =
-            evaluate(catalog, &query, is_being_typed);
-        hints.extend(refusal.clone().map(Hint::plain));
-
-        let upgrade = query.value(Field::From).map(|from| Path::find(catalog, from, query.value(Field::To), &projects));
-        match &upgrade {
-            Some(Ok(path)) => scope.intersect_with(&path.gained),
-            Some(Err(obstacle)) => hints.push(Hint::plain(obstacle.to_string())),
-            None if query.value(Field::To).is_some() => {
-                hints.push(Hint::plain("Add from: with the version that you run to see an upgrade.".into()))
-            }
-            None => {}
-        }
-        let mut filtered = everything(catalog.changes.len());
-        by_clause.iter().for_each(|set| filtered.intersect_with(set));
-        let mut matches = Self {
-            query,
-            hits: FixedBitSet::new(),
-            filtered,
-            scope,
-            projects,
-            needles,
-            hints,
-            upgrade,
-            refusal,
-            by_clause,
+        let is_too_long = text.chars().count() > limits::QUERY_CHARS;
+        let query = if is_too_long {
+            Query::default()
+        } else {
+            Query::parse(text)
         };
-        matches.hits = matches.without(None);
-        matches
+        let mut found = evaluate(catalog, &query);
+        found.hints.extend(is_too_long.then_some(Hint::TooLong));
+        let path = find_path(catalog, &query, &found.projects).unwrap_or_else(|hint| {
+            found.hints.push(hint);
+            None
+        });
+        let everything = IdSet::full(catalog.changes.len());
+        let candidates = path
+            .as_ref()
+            .map_or(&everything, |path| &path.brings)
+            .clone();
+        if let Some(path) = &path {
+            found.releases.keep_only(&path.gained);
+        }
+        Self {
+            hits: passing(&candidates, found.by_clause.iter()),
+            filtered: passing(&everything, found.by_clause.iter()),
+            query,
+            releases: found.releases,
+            projects: found.projects,
+            needles: found.needles,
+            hints: found.hints,
+            path,
+            candidates,
+            by_clause: found.by_clause,
+        }
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.upgrade.as_ref()?.as_ref().ok()
+    /// Why the query has no answer at all.
+    pub fn refusal(&self) -> Option<&Hint> {
+        self.hints
+            .iter()
+            .find(|hint| matches!(hint, Hint::TooLong | Hint::NoPath(_)))
     }
 
     /// The changes that a facet counts: what would match if its own ticks were lifted.
-    pub fn base_for(&self, field: Field) -> FixedBitSet {
-        self.without(self.query.facet_clause(field))
+    pub fn base_for(&self, field: Field) -> IdSet<ChangeId> {
+        self.query
+            .facet_clause(field)
+            .map_or_else(|| self.hits.clone(), |clause| self.hits_without(clause))
     }
 
-    /// Ids of the facet's values that the query ticks.
-    pub fn ticked(&self, catalog: &Catalog, field: Field, facet: &Facet) -> FixedBitSet {
-        let mut ticked = FixedBitSet::with_capacity(facet.values.len());
-        self.query
-            .values(field)
-            .iter()
-            .for_each(|value| ticked.union_with(&values::select(catalog, field, facet, value)));
+    /// The facet's values that the query ticks, each with how it is typed there, such as `bug` for `fix`.
+    pub fn ticked(&self, catalog: &Catalog, field: Field, facet: &Facet) -> Vec<(ValueId, &str)> {
+        let mut ticked = Vec::new();
+        for typed in self.query.values(field) {
+            ticked.extend(
+                values::select(catalog, field, facet, typed)
+                    .iter()
+                    .map(|id| (id, typed.as_str())),
+            );
+        }
         ticked
     }
 
-    /// The typed value that ticks one of a facet's values, such as `bug` for `fix`.
-    pub fn spelling(&self, catalog: &Catalog, field: Field, facet: &Facet, id: usize) -> Option<String> {
-        self.query.values(field).iter().find(|value| values::select(catalog, field, facet, value).contains(id)).cloned()
+    pub fn ways_out(&self) -> Vec<WayOut> {
+        let ways = self
+            .query
+            .clauses
+            .iter()
+            .enumerate()
+            .map(|(at, clause)| WayOut {
+                dropped: Query {
+                    clauses: vec![clause.clone()],
+                },
+                remaining: self.query.without_clause(at),
+                hits: self.hits_without(at).len(),
+            });
+        ways.filter(|way| way.hits > 0).take(MOST_HINTS).collect()
     }
 
-    /// For a query without hits: the terms to drop, each with what that would show.
-    pub fn ways_out(&self) -> Vec<Fix> {
-        let fixes = (0..self.by_clause.len()).filter_map(|at| {
-            let count = Some(self.without(Some(at)).count_ones(..)).filter(|&count| count > 0)?;
-            let dropped = Query { clauses: vec![self.query.clauses[at].clone()] };
-            Some(Fix {
-                label: format!("Drop {dropped} to see {}", counted(count, "change")),
-                query: self.query.without_clause(at).to_string(),
-            })
-        });
-        fixes.take(MOST_HINTS).collect()
+    fn hits_without(&self, clause: usize) -> IdSet<ChangeId> {
+        passing(
+            &self.candidates,
+            self.by_clause[..clause]
+                .iter()
+                .chain(&self.by_clause[clause + 1..]),
+        )
     }
+}
 
-    fn without(&self, skipped: Option<usize>) -> FixedBitSet {
-        let mut set = self.path().map_or_else(|| everything(self.filtered.len()), |path| path.brings.clone());
-        for (_, clause) in self.by_clause.iter().enumerate().filter(|(at, _)| Some(*at) != skipped) {
-            set.intersect_with(clause);
-        }
-        set
+fn find_path(
+    catalog: &Catalog,
+    query: &Query,
+    projects: &IdSet<ProjectId>,
+) -> Result<Option<Path>, Hint> {
+    match (query.value(Field::From), query.value(Field::To)) {
+        (Some(from), to) => Path::find(catalog, from, to, projects)
+            .map(Some)
+            .map_err(Hint::NoPath),
+        (None, Some(_)) => Err(Hint::TargetWithoutStart),
+        (None, None) => Ok(None),
     }
+}
+
+fn passing<'a>(
+    candidates: &IdSet<ChangeId>,
+    clauses: impl Iterator<Item = &'a IdSet<ChangeId>>,
+) -> IdSet<ChangeId> {
+    let mut passing = candidates.clone();
+    clauses.for_each(|clause| passing.keep_only(clause));
+    passing
 }

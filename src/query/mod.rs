@@ -9,8 +9,8 @@ mod matches;
 mod syntax;
 mod values;
 
-pub use complete::{Completion, complete};
+pub use complete::{Completion, Detail, complete};
 pub use field::{FIELDS, FORMS, Field};
-pub use hint::{Fix, Hint};
-pub use matches::Matches;
+pub use hint::Hint;
+pub use matches::{Matches, WayOut};
 pub use syntax::{Query, Term, Test};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Field;
+use super::field::Field;
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
@@ -52,8 +52,9 @@ fn split_unquoted(text: &str, separates: fn(char) -> bool) -> impl Iterator<Item
         quoted ^= QUOTES.contains(&c);
         !quoted && separates(c)
     });
-    let ranges =
-        ends.chain([(text.len(), ' ')]).map(move |(end, c)| std::mem::replace(&mut start, end + c.len_utf8())..end);
+    let ranges = ends
+        .chain([(text.len(), ' ')])
+        .map(move |(end, c)| std::mem::replace(&mut start, end + c.len_utf8())..end);
     ranges.filter(|range| !range.is_empty())
 }
 
@@ -71,7 +72,9 @@ fn unquote(text: &str) -> String {
 }
 
 fn quote(text: &str) -> String {
-    let doubled = text.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(QUOTES.contains(&c))));
+    let doubled = text
+        .chars()
+        .flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(QUOTES.contains(&c))));
     ['"'].into_iter().chain(doubled).chain(['"']).collect()
 }
 
@@ -90,14 +93,21 @@ impl Term {
         let negated = token.starts_with('-') && !token.starts_with("--");
         let body = &token[usize::from(negated)..];
         let is_number = |text: &&str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-        let is_login =
-            |text: &&str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
-        let field = (body.split_once(':').and_then(|(name, values)| Some((Field::named(name)?, values))))
-            .or_else(|| Some((Field::Pr, body.strip_prefix('#').filter(is_number)?)))
-            .or_else(|| Some((Field::Author, body.strip_prefix('@').filter(is_login)?)));
+        let is_login = |text: &&str| {
+            !text.is_empty()
+                && text
+                    .bytes()
+                    .all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b))
+        };
+        let field = (body
+            .split_once(':')
+            .and_then(|(name, values)| Some((Field::named(name)?, values))))
+        .or_else(|| Some((Field::Pr, body.strip_prefix('#').filter(is_number)?)))
+        .or_else(|| Some((Field::Author, body.strip_prefix('@').filter(is_login)?)));
         let test = match field {
             Some((field, values)) => {
-                let values = split_unquoted(values, |c| c == ',').map(|range| unquote(&values[range]));
+                let values =
+                    split_unquoted(values, |c| c == ',').map(|range| unquote(&values[range]));
                 let values: Vec<String> = values.filter(|value| !value.trim().is_empty()).collect();
                 Test::Field(field, Some(values).filter(|values| !values.is_empty())?)
             }
@@ -117,8 +127,9 @@ impl fmt::Display for Term {
             }
             Test::Text(text) => {
                 let bare = format!("{sign}{text}");
-                let reads_back =
-                    bare != "OR" && !bare.contains(char::is_whitespace) && Self::parse(&bare).as_ref() == Some(self);
+                let reads_back = bare != "OR"
+                    && !bare.contains(char::is_whitespace)
+                    && Self::parse(&bare).as_ref() == Some(self);
                 if reads_back && !text.contains(QUOTES) {
                     f.write_str(&bare)
                 } else {
@@ -131,21 +142,13 @@ impl fmt::Display for Term {
 
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, clause) in self.clauses.iter().enumerate() {
-            for (at, term) in clause.iter().enumerate() {
-                write!(
-                    f,
-                    "{}{term}",
-                    if at > 0 {
-                        " OR "
-                    } else if position > 0 {
-                        " "
-                    } else {
-                        ""
-                    }
-                )?;
-            }
-        }
-        Ok(())
+        let spell = |clause: &Vec<Term>| {
+            clause
+                .iter()
+                .map(Term::to_string)
+                .collect::<Vec<_>>()
+                .join(" OR ")
+        };
+        f.write_str(&self.clauses.iter().map(spell).collect::<Vec<_>>().join(" "))
     }
 }

@@ -1,12 +1,11 @@
 //! What one typed value selects among the values that a catalog has.
 
-use fixedbitset::FixedBitSet;
-
-use super::Field;
+use super::field::{FIELDS, Field};
 use crate::catalog::{Catalog, Facet};
-use crate::model::{Version, head, searchable, sorted};
+use crate::model::{IdSet, ReleaseId, ValueId, Version, head, searchable};
 
 const NEAREST_SHOWN: usize = 3;
+const LONGEST_COMPARED: usize = 60;
 /// Other names that people try first.
 const ALIASES: [(Field, &str, &str); 9] = [
     (Field::Kind, "bug", "fix"),
@@ -20,73 +19,111 @@ const ALIASES: [(Field, &str, &str); 9] = [
     (Field::Is, "pre-release", "prerelease"),
 ];
 
-/// Ids of the facet's values that `typed` names.
-pub fn select(catalog: &Catalog, field: Field, facet: &Facet, typed: &str) -> FixedBitSet {
-    let folded = searchable::fold(typed);
-    let name = ALIASES
+/// The facet's values that `typed` names.
+pub fn select(catalog: &Catalog, field: Field, facet: &Facet, typed: &str) -> IdSet<ValueId> {
+    let typed_form = searchable::form(typed);
+    let alias = ALIASES
         .iter()
-        .find(|(own, alias, _)| *own == field && *alias == folded)
-        .map_or(folded.as_str(), |(.., name)| name);
-    let exact = |name: &str| facet.find(name).map(|id| matching(facet, &|at, _| at == id));
-    let none = || FixedBitSet::with_capacity(facet.values.len());
-    match field {
-        Field::Release => releases(catalog, typed).unwrap_or_else(none),
-        Field::File => exact(name).unwrap_or_else(|| matching(facet, &|_, file| file.contains(name))),
-        Field::Project => {
-            exact(name).unwrap_or_else(|| matching(facet, &|_, project| project.split('/').any(|part| part == name)))
+        .find(|(own, alias, _)| *own == field && *alias == typed_form);
+    let name = alias.map_or(typed_form.as_str(), |(.., name)| name);
+    let respelled = match field {
+        Field::Release => {
+            return releases(catalog, typed)
+                .unwrap_or(IdSet::empty(facet.values.len()))
+                .parallel();
         }
-        Field::Cve => exact(name).or_else(|| exact(&format!("cve-{name}"))).unwrap_or_else(none),
-        Field::Author => exact(name.trim_start_matches('@')).unwrap_or_else(none),
-        _ => exact(name).or_else(|| exact(&name.replace(' ', "-"))).unwrap_or_else(none),
+        Field::Cve => format!("cve-{name}"),
+        Field::Author => name.trim_start_matches('@').into(),
+        _ => name.replace(' ', "-"),
+    };
+    match (facet.find(name).or_else(|| facet.find(&respelled)), field) {
+        (None, Field::File) => facet.values_where(|file| file.contains(name)),
+        (None, Field::Project) => {
+            facet.values_where(|project| project.split('/').any(|part| part == name))
+        }
+        (exact, _) => IdSet::of(facet.values.len(), exact),
     }
 }
 
-/// Ids of the values that start with what is typed so far.
-pub fn starting_with(facet: &Facet, typed: &str) -> FixedBitSet {
-    let start = searchable::fold(typed);
-    matching(facet, &|_, value| value.starts_with(&start))
+/// The values that `typed` most likely meant.
+pub fn nearest(facet: &Facet, typed: &str) -> Vec<String> {
+    let typed = searchable::form(head(typed, LONGEST_COMPARED));
+    let mut values: Vec<_> = facet.values.iter().collect();
+    values.sort_by_cached_key(|value| {
+        let edits = strsim::osa_distance(&typed, head(&value.searchable, LONGEST_COMPARED));
+        if value.searchable.contains(&typed) {
+            edits.min(1)
+        } else {
+            edits
+        }
+    });
+    values
+        .iter()
+        .take(NEAREST_SHOWN)
+        .map(|value| value.name.clone())
+        .collect()
 }
 
-/// The values that `typed` most likely meant.
-pub fn nearest<'a>(facet: &'a Facet, typed: &str) -> Vec<&'a str> {
-    let typed = searchable::fold(head(typed, 60));
-    let distances = facet.folded.iter().zip(0..).map(|(value, id)| {
-        let edits = strsim::osa_distance(&typed, head(value, 60)) as u64;
-        (if value.contains(&typed) { edits.min(1) } else { edits }, id)
-    });
-    sorted(distances.collect()).iter().take(NEAREST_SHOWN).map(|&(_, id)| facet.values[id as usize].as_str()).collect()
+/// The field that a word such as `form:1.2` is one slip away from.
+pub fn misspelled_field(word: &str) -> Option<Field> {
+    let (name, _) = word
+        .split_once(':')
+        .filter(|(name, value)| name.len() > 1 && !value.is_empty())?;
+    FIELDS
+        .iter()
+        .find(|row| strsim::osa_distance(head(name, LONGEST_COMPARED), row.name) == 1)
+        .map(|row| row.field)
 }
 
 /// The releases dated on the right side of a day, month or year; `None` if `typed` is no such thing.
-pub fn dated(catalog: &Catalog, field: Field, typed: &str) -> Option<FixedBitSet> {
-    let fits = typed
-        .bytes()
-        .zip("0000-00-00".bytes())
-        .all(|(b, shape)| if shape == b'0' { b.is_ascii_digit() } else { b == b'-' });
-    let on_right_side = |day: &str| {
-        if field == Field::Since { head(day, typed.len()) >= typed } else { head(day, typed.len()) <= typed }
+pub fn dated(catalog: &Catalog, field: Field, typed: &str) -> Option<IdSet<ReleaseId>> {
+    let bound = date_prefix(typed)?;
+    let is_on_right_side = |day: &str| match field {
+        Field::Since => head(day, bound.len()) >= bound.as_str(),
+        _ => head(day, bound.len()) <= bound.as_str(),
     };
-    (fits && (4..=10).contains(&typed.len()))
-        .then(|| catalog.releases_where(&|release| release.day().is_some_and(on_right_side)))
+    Some(catalog.releases_where(|release| release.day().is_some_and(is_on_right_side)))
 }
 
-fn releases(catalog: &Catalog, typed: &str) -> Option<FixedBitSet> {
+/// `2024-6` as `2024-06`.
+fn date_prefix(typed: &str) -> Option<String> {
+    let parts: Vec<u32> = typed
+        .trim_end_matches('-')
+        .split('-')
+        .map(|part| part.parse().ok())
+        .collect::<Option<_>>()?;
+    match parts[..] {
+        [year @ 1000..=9999] => Some(year.to_string()),
+        [year @ 1000..=9999, month @ 1..=12] => Some(format!("{year}-{month:02}")),
+        [year @ 1000..=9999, month @ 1..=12, day @ 1..=31] => {
+            Some(format!("{year}-{month:02}-{day:02}"))
+        }
+        _ => None,
+    }
+}
+
+fn releases(catalog: &Catalog, typed: &str) -> Option<IdSet<ReleaseId>> {
     let (first, last) = typed.split_once("..").unwrap_or((typed, typed));
-    let bound =
-        |text: &str| if text.is_empty() { Some(None) } else { Version::parse(text.trim_end_matches(".x")).map(Some) };
+    let bound = |text: &str| {
+        if text.is_empty() {
+            Some(None)
+        } else {
+            Version::parse(text.trim_end_matches(".x")).map(Some)
+        }
+    };
     let (first, last) = match (bound(first)?, bound(last)?) {
-        (Some(first), Some(last)) if first > last && !last.covers(&first) => (Some(last), Some(first)),
+        (Some(first), Some(last)) if first > last && !last.covers(&first) => {
+            (Some(last), Some(first))
+        }
         bounds => bounds,
     };
-    Some(catalog.releases_where(&|release| {
+    Some(catalog.releases_where(|release| {
         let version = &release.version;
-        first.as_ref().is_none_or(|first| first <= version || first.covers(version))
-            && last.as_ref().is_none_or(|last| version <= last || last.covers(version))
+        first
+            .as_ref()
+            .is_none_or(|first| first <= version || first.covers(version))
+            && last
+                .as_ref()
+                .is_none_or(|last| version <= last || last.covers(version))
     }))
-}
-
-fn matching(facet: &Facet, holds: &dyn Fn(usize, &str) -> bool) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(facet.values.len());
-    set.extend(facet.folded.iter().enumerate().filter(|(id, value)| holds(*id, value)).map(|(id, _)| id));
-    set
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::walk::{Tag, is_safe_url};
+use super::tag::{Tag, is_safe_url};
 
 enum Meaning {
     Format(Tag),
@@ -16,19 +16,34 @@ enum Meaning {
 
 const ELEMENTS: &[(&[&str], Meaning)] = &[
     (&["code", "tt", "kbd"], Meaning::Format(Tag::Code)),
-    (&["strong", "b", "summary", "h1", "h2", "h3", "h4"], Meaning::Format(Tag::Strong)),
+    (
+        &["strong", "b", "summary", "h1", "h2", "h3", "h4"],
+        Meaning::Format(Tag::Strong),
+    ),
     (&["em", "i"], Meaning::Format(Tag::Emphasis)),
     (&["del", "s"], Meaning::Format(Tag::Strike)),
     (&["a"], Meaning::Anchor),
-    (&["p", "div", "li", "tr", "pre", "blockquote"], Meaning::Block),
+    (
+        &["p", "div", "li", "tr", "pre", "blockquote"],
+        Meaning::Block,
+    ),
     (&["td", "th"], Meaning::Gap),
     (
-        &["details", "span", "small", "sub", "sup", "u", "ul", "ol", "table", "thead", "tbody", "center"],
+        &[
+            "details", "span", "small", "sub", "sup", "u", "ul", "ol", "table", "thead", "tbody",
+            "center",
+        ],
         Meaning::Nothing,
     ),
 ];
-const ENTITIES: [(&str, &str); 6] =
-    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&amp;", "&")];
+const ENTITIES: [(&str, &str); 6] = [
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&nbsp;", " "),
+    ("&amp;", "&"),
+];
 
 pub enum Html<'a> {
     Text(Cow<'a, str>),
@@ -43,7 +58,10 @@ pub struct ClosedTags(u64);
 
 impl ClosedTags {
     pub fn of(text: &str) -> Self {
-        let closed = text.split("</").skip(1).filter_map(|rest| element(name_at(rest)));
+        let closed = text
+            .split("</")
+            .skip(1)
+            .filter_map(|rest| element(name_at(rest)));
         Self(closed.fold(0, |bits, (bit, ..)| bits | bit))
     }
 }
@@ -103,17 +121,29 @@ fn read_tag(tag: &str, closed: ClosedTags) -> Option<Html<'_>> {
 }
 
 fn name_at(text: &str) -> &str {
-    text.split(|c: char| c.is_whitespace() || matches!(c, '>' | '/')).next().unwrap_or_default()
+    text.split(|c: char| c.is_whitespace() || matches!(c, '>' | '/'))
+        .next()
+        .unwrap_or_default()
 }
 
 fn element(name: &str) -> Option<(u64, &'static str, &'static Meaning)> {
-    let known = ELEMENTS.iter().flat_map(|(names, meaning)| names.iter().map(move |known| (*known, meaning)));
-    known.enumerate().find(|(_, (known, _))| *known == name).map(|(at, (known, meaning))| (1 << at, known, meaning))
+    let known = ELEMENTS
+        .iter()
+        .flat_map(|(names, meaning)| names.iter().map(move |known| (*known, meaning)));
+    known
+        .enumerate()
+        .find(|(_, (known, _))| *known == name)
+        .map(|(at, (known, meaning))| (1 << at, known, meaning))
 }
 
 fn unescape(text: &str) -> Cow<'_, str> {
     if !text.contains('&') {
         return text.into();
     }
-    ENTITIES.iter().fold(text.to_owned(), |text, (entity, plain)| text.replace(entity, plain)).into()
+    ENTITIES
+        .iter()
+        .fold(text.to_owned(), |text, (entity, plain)| {
+            text.replace(entity, plain)
+        })
+        .into()
 }

@@ -1,12 +1,17 @@
-//! A note's markdown as plain text, or as a small tree that is safe to draw.
+//! Markdown as lines, as plain text, or as a small tree that is safe to draw.
 
 mod html;
+pub mod lines;
+mod parsed;
 mod pieces;
 mod plain;
 mod simple;
+pub mod sphinx;
+mod tag;
 mod walk;
 
 pub use html::attribute;
+pub use parsed::Plain;
 pub use pieces::{Piece, pieces};
-pub use plain::{Plain, plain, plain_line};
-pub use walk::{Tag, is_safe_url};
+pub use plain::{plain, plain_line};
+pub use tag::{Tag, is_safe_url};

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::walk::{Tag, Visitor, is_safe_url, walk};
+use super::tag::{Tag, is_safe_url};
+use super::walk::{Visitor, walk};
 use crate::model::searchable;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,10 +20,19 @@ pub enum Piece {
 
 /// `issues` is the address that a bare `#123` is appended to; `needles` are in searchable form.
 pub fn pieces(markdown: &str, issues: Option<&str>, needles: &[String]) -> Vec<Piece> {
-    let mut builder = Builder { pieces: Vec::new(), open: Vec::new(), pending: String::new(), issues };
+    let mut builder = Builder {
+        pieces: Vec::new(),
+        open: Vec::new(),
+        pending: String::new(),
+        issues,
+    };
     walk(markdown, &mut builder);
     builder.flush();
-    if needles.is_empty() { builder.pieces } else { mark(builder.pieces, needles) }
+    if needles.is_empty() {
+        builder.pieces
+    } else {
+        mark(builder.pieces, needles)
+    }
 }
 
 struct Builder<'a> {
@@ -46,7 +56,11 @@ impl Builder<'_> {
             for (range, url) in references(&text, self.issues) {
                 self.push_text(&text[done..range.start]);
                 done = range.end;
-                self.pieces.extend([Piece::Open(Tag::Link(url)), Piece::Text(text[range].into()), Piece::Close]);
+                self.pieces.extend([
+                    Piece::Open(Tag::Link(url)),
+                    Piece::Text(text[range].into()),
+                    Piece::Close,
+                ]);
             }
         }
         self.push_text(&text[done..]);
@@ -93,11 +107,17 @@ impl Visitor for Builder<'_> {
 /// Bare addresses and issue numbers, with where each leads.
 fn references(text: &str, issues: Option<&str>) -> Vec<(Range<usize>, String)> {
     let (mut found, mut at) = (Vec::new(), 0);
-    for spaced in text.split_inclusive(|c: char| c.is_whitespace() || !c.is_ascii() || matches!(c, '<' | '>' | '"')) {
+    for spaced in text.split_inclusive(|c: char| {
+        c.is_whitespace() || !c.is_ascii() || matches!(c, '<' | '>' | '"')
+    }) {
         let opened = spaced.trim_start_matches(['(', '[', '\'']);
-        let word = opened.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '=' | '_'));
+        let word = opened.trim_end_matches(|c: char| {
+            !c.is_ascii_alphanumeric() && !matches!(c, '/' | '=' | '_')
+        });
         let start = at + spaced.len() - opened.len();
-        let number = word.strip_prefix('#').filter(|digits| digits.parse::<u32>().is_ok());
+        let number = word
+            .strip_prefix('#')
+            .filter(|digits| digits.parse::<u32>().is_ok());
         if is_safe_url(word) {
             found.push((start..start + word.len(), word.to_owned()));
         } else if let (Some(number), Some(issues)) = (number, issues) {
@@ -136,9 +156,14 @@ fn mark(pieces: Vec<Piece>, needles: &[String]) -> Vec<Piece> {
         };
         let (mut done, end) = (start, start + text.len());
         let first = matches.partition_point(|range| range.end <= start);
-        for range in matches[first..].iter().take_while(|range| range.start < end) {
+        for range in matches[first..]
+            .iter()
+            .take_while(|range| range.start < end)
+        {
             let range = range.start.max(start)..range.end.min(end);
-            marked.extend((done < range.start).then(|| Piece::Text(joined[done..range.start].into())));
+            marked.extend(
+                (done < range.start).then(|| Piece::Text(joined[done..range.start].into())),
+            );
             done = range.end;
             marked.push(Piece::Mark(joined[range].into()));
         }
@@ -155,7 +180,13 @@ mod tests {
         let pieces = pieces(markdown, Some("https://forge.example/issues/"), &[]);
         pieces
             .into_iter()
-            .filter_map(|piece| if let Piece::Open(Tag::Link(url)) = piece { Some(url) } else { None })
+            .filter_map(|piece| {
+                if let Piece::Open(Tag::Link(url)) = piece {
+                    Some(url)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -169,21 +200,39 @@ mod tests {
     #[test]
     fn bare_addresses_and_numbers_are_linked_outside_code() {
         let markdown = "See https://a.example/x_y, (#12) and `#13`.";
-        assert_eq!(links(markdown), ["https://a.example/x_y", "https://forge.example/issues/12"]);
+        assert_eq!(
+            links(markdown),
+            ["https://a.example/x_y", "https://forge.example/issues/12"]
+        );
     }
 
     #[test]
     fn a_phrase_is_marked_across_markup() {
-        let marks: Vec<_> = pieces("a **rolling**\n`update` here", None, &["rolling update".into()])
-            .into_iter()
-            .filter_map(|piece| if let Piece::Mark(text) = piece { Some(text) } else { None })
-            .collect();
+        let marks: Vec<_> = pieces(
+            "a **rolling**\n`update` here",
+            None,
+            &["rolling update".into()],
+        )
+        .into_iter()
+        .filter_map(|piece| {
+            if let Piece::Mark(text) = piece {
+                Some(text)
+            } else {
+                None
+            }
+        })
+        .collect();
         assert_eq!(marks, ["rolling", " ", "update"]);
     }
 
     #[test]
     fn placeholders_and_scripts_stay_text_while_formatting_applies() {
-        let plain = crate::richtext::plain("Pass <b>--pier</b>=<name> to <table> <script>x()</script><!-- no -->");
-        assert_eq!(plain.text, "Pass --pier=<name> to <table> <script>x()</script>");
+        let plain = crate::richtext::plain(
+            "Pass <b>--pier</b>=<name> to <table> <script>x()</script><!-- no -->",
+        );
+        assert_eq!(
+            plain.text,
+            "Pass --pier=<name> to <table> <script>x()</script>"
+        );
     }
 }

@@ -1,14 +1,18 @@
 //! A shortcut to a note's plain text. Most notes are one line with no markup but code spans and links, and starting
 //! a parser costs more than reading them.
 
-use super::{Plain, is_safe_url};
+use super::parsed::Plain;
+use super::tag::is_safe_url;
 use crate::limits;
 
 /// Bytes that can open markup or end a line.
 const IS_SPECIAL: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..b' ' | b'`' | b'[' | b'_' | b'*' | b'<' | b'&' | b'~' | b'\\');
+        table[byte] = matches!(
+            byte as u8,
+            ..b' ' | b'`' | b'[' | b'_' | b'*' | b'<' | b'&' | b'~' | b'\\'
+        );
         byte += 1;
     }
     table
@@ -16,11 +20,21 @@ const IS_SPECIAL: [bool; 256] = {
 
 /// `None` unless the parser is sure to give the same.
 pub fn read(markdown: &str) -> Option<Plain> {
-    let opens_paragraph = markdown.starts_with(|c: char| c.is_ascii_alphabetic() || c == '`' || c == '[');
-    if !opens_paragraph || markdown.ends_with(char::is_whitespace) || markdown.len() > limits::MARKDOWN_CHUNK_BYTES {
+    let opens_paragraph =
+        markdown.starts_with(|c: char| c.is_ascii_alphabetic() || c == '`' || c == '[');
+    if !opens_paragraph
+        || markdown.ends_with(char::is_whitespace)
+        || markdown.len() > limits::MARKDOWN_CHUNK_BYTES
+    {
         return None;
     }
-    let (mut plain, mut rest) = (Plain { text: String::with_capacity(markdown.len()), ..Plain::default() }, markdown);
+    let (mut plain, mut rest) = (
+        Plain {
+            text: String::with_capacity(markdown.len()),
+            ..Plain::default()
+        },
+        markdown,
+    );
     while let Some(at) = rest.bytes().position(is_special) {
         let (before, after) = (&rest[..at], rest.get(at + 1..)?);
         plain.text.push_str(before);
@@ -45,25 +59,42 @@ fn is_special(byte: u8) -> bool {
 
 /// Reads up to the closing backtick, and returns what follows it.
 fn code<'a>(markdown: &'a str, plain: &mut Plain) -> Option<&'a str> {
-    let (code, after) = markdown.split_at(markdown.bytes().position(|byte| byte == b'`' || byte < b' ')?);
-    let rest = after.strip_prefix('`').filter(|rest| !rest.starts_with('`'))?;
+    let (code, after) = markdown.split_at(
+        markdown
+            .bytes()
+            .position(|byte| byte == b'`' || byte < b' ')?,
+    );
+    let rest = after
+        .strip_prefix('`')
+        .filter(|rest| !rest.starts_with('`'))?;
     (!code.is_empty() && !code.starts_with(' ')).then_some(())?;
-    plain.code.push(plain.text.len()..plain.text.len() + code.len());
+    plain
+        .code
+        .push(plain.text.len()..plain.text.len() + code.len());
     plain.text.push_str(code);
     Some(rest)
 }
 
 /// Reads a link, or brackets that are only text, and returns what follows.
 fn bracketed<'a>(markdown: &'a str, plain: &mut Plain) -> Option<&'a str> {
-    let (text, after) = markdown.split_at(markdown.bytes().position(|byte| byte == b']' || is_special(byte))?);
-    let after = after.strip_prefix(']').filter(|_| !text.is_empty() && !text.starts_with(char::is_whitespace))?;
+    let (text, after) = markdown.split_at(
+        markdown
+            .bytes()
+            .position(|byte| byte == b']' || is_special(byte))?,
+    );
+    let after = after
+        .strip_prefix(']')
+        .filter(|_| !text.is_empty() && !text.starts_with(char::is_whitespace))?;
     let Some(target) = after.strip_prefix('(') else {
         plain.text.extend(["[", text, "]"]);
         return Some(after).filter(|after| !after.starts_with([':', '[']));
     };
-    let ends_address = |byte: u8| matches!(byte, b' ' | b'(' | b')' | 0x7f) || (is_special(byte) && byte != b'_');
+    let ends_address =
+        |byte: u8| matches!(byte, b' ' | b'(' | b')' | 0x7f) || (is_special(byte) && byte != b'_');
     let (url, after) = target.split_at(target.bytes().position(ends_address)?);
-    plain.links.push((plain.text.len()..plain.text.len() + text.len(), url.into()));
+    plain
+        .links
+        .push((plain.text.len()..plain.text.len() + text.len(), url.into()));
     plain.text.push_str(text);
     after.strip_prefix(')').filter(|_| is_safe_url(url))
 }
@@ -73,7 +104,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::plain::parsed;
+    use super::super::parsed::parsed;
     use super::*;
 
     #[test]

@@ -1,37 +1,11 @@
 //! Turns pulldown-cmark's events into the few that are safe: no raw HTML, no images, no odd link schemes.
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag as Markdown, TagEnd};
-use serde::{Deserialize, Serialize};
 
 use super::html::{self, Html};
+use super::tag::{Tag, is_safe_url};
 use crate::limits;
 use crate::model::head;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tag {
-    Paragraph,
-    Heading,
-    Quote,
-    /// With its first number, if it is numbered.
-    List(Option<u32>),
-    Item,
-    CodeBlock,
-    Table,
-    Row,
-    Cell,
-    Code,
-    Strong,
-    Emphasis,
-    Strike,
-    /// Always http, https or mailto.
-    Link(String),
-}
-
-impl Tag {
-    pub fn is_block(&self) -> bool {
-        !matches!(self, Self::Code | Self::Strong | Self::Emphasis | Self::Strike | Self::Link(_))
-    }
-}
 
 /// Every `open` gets its `close`, and nesting stays within [`limits::NESTING`].
 pub trait Visitor {
@@ -41,17 +15,18 @@ pub trait Visitor {
     fn line_break(&mut self);
 }
 
-pub fn is_safe_url(url: &str) -> bool {
-    let starts = |scheme: &str| url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-    (starts("https://") || starts("http://") || starts("mailto:"))
-        && memchr::memchr3(b'\n', b'\r', b'\t', url.as_bytes()).is_none()
-}
-
 pub fn walk(markdown: &str, visitor: &mut dyn Visitor) {
     let mut rest = markdown;
     while !rest.is_empty() {
         let chunk = next_chunk(rest);
-        Walker { visitor, chunk, open: Vec::new(), html_block: String::new(), closed_tags: None }.run();
+        Walker {
+            visitor,
+            chunk,
+            open: Vec::new(),
+            html_block: String::new(),
+            closed_tags: None,
+        }
+        .run();
         rest = &rest[chunk.len()..];
     }
 }
@@ -61,7 +36,9 @@ fn next_chunk(markdown: &str) -> &str {
     if most.len() == markdown.len() {
         return most;
     }
-    let cut = ["\n\n", "\n", " "].iter().find_map(|gap| most.rfind(gap).filter(|&at| at > most.len() / 2));
+    let cut = ["\n\n", "\n", " "]
+        .iter()
+        .find_map(|gap| most.rfind(gap).filter(|&at| at > most.len() / 2));
     &most[..cut.unwrap_or(most.len())]
 }
 
@@ -82,7 +59,10 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     fn run(mut self) {
-        for event in Parser::new_ext(self.chunk, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
+        for event in Parser::new_ext(
+            self.chunk,
+            Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
+        ) {
             match event {
                 Event::Start(tag) => self.open(translate(tag), None),
                 Event::End(end) => {
@@ -109,7 +89,10 @@ impl Walker<'_> {
 
     fn open(&mut self, tag: Option<Tag>, element: Option<&'static str>) {
         let too_deep = self.open.len() >= limits::NESTING;
-        self.open.push(Open { shown: tag.is_some() && !too_deep, element });
+        self.open.push(Open {
+            shown: tag.is_some() && !too_deep,
+            element,
+        });
         match tag {
             Some(tag) if !too_deep => self.visitor.open(tag),
             Some(tag) if tag.is_block() => self.visitor.text(" "),
@@ -126,12 +109,19 @@ impl Walker<'_> {
     }
 
     fn html(&mut self, markup: &str) {
-        let closed_tags = *self.closed_tags.get_or_insert_with(|| html::ClosedTags::of(self.chunk));
+        let closed_tags = *self
+            .closed_tags
+            .get_or_insert_with(|| html::ClosedTags::of(self.chunk));
         for part in html::parts(markup, closed_tags) {
             match part {
                 Html::Text(text) => self.visitor.text(&text),
                 Html::Open(name, tag) => self.open(Some(tag), Some(name)),
-                Html::Close(name) if self.open.last().is_some_and(|open| open.element == Some(name)) => {
+                Html::Close(name)
+                    if self
+                        .open
+                        .last()
+                        .is_some_and(|open| open.element == Some(name)) =>
+                {
                     self.close();
                 }
                 Html::Close(_) => {}
@@ -147,7 +137,7 @@ fn translate(tag: Markdown<'_>) -> Option<Tag> {
         Markdown::Heading { .. } => Tag::Heading,
         Markdown::BlockQuote(_) => Tag::Quote,
         Markdown::CodeBlock(_) => Tag::CodeBlock,
-        Markdown::List(first) => Tag::List(first.map(|number| number as u32)),
+        Markdown::List(first) => Tag::List(first),
         Markdown::Item => Tag::Item,
         Markdown::Table(_) => Tag::Table,
         Markdown::TableHead | Markdown::TableRow => Tag::Row,
@@ -155,9 +145,15 @@ fn translate(tag: Markdown<'_>) -> Option<Tag> {
         Markdown::Emphasis => Tag::Emphasis,
         Markdown::Strong => Tag::Strong,
         Markdown::Strikethrough => Tag::Strike,
-        Markdown::Link { link_type: LinkType::Email, dest_url, .. } => Tag::Link(format!("mailto:{dest_url}")),
+        Markdown::Link {
+            link_type: LinkType::Email,
+            dest_url,
+            ..
+        } => Tag::Link(format!("mailto:{dest_url}")),
         // An image becomes a link to itself, so that nothing loads unasked.
-        Markdown::Link { dest_url, .. } | Markdown::Image { dest_url, .. } if is_safe_url(&dest_url) => {
+        Markdown::Link { dest_url, .. } | Markdown::Image { dest_url, .. }
+            if is_safe_url(&dest_url) =>
+        {
             Tag::Link(dest_url.into_string())
         }
         _ => return None,

@@ -1,55 +1,94 @@
 //! The net change of each dependency: one row, however many bumps lie between.
 
-use fixedbitset::FixedBitSet;
+use std::cmp::Reverse;
 
-use super::Path;
-use crate::catalog::Catalog;
-use crate::model::{Dependency, order_by};
+use serde::Serialize;
 
-pub struct NetChange {
-    pub net: Dependency,
-    /// The changes that it sums up.
-    pub changes: Vec<usize>,
+use crate::catalog::{Catalog, Path};
+use crate::model::{ChangeId, Dependency, IdSet, ReleaseId};
+
+#[derive(Debug, Default, Serialize)]
+pub struct NetChanges {
+    /// By module.
+    pub modules: Vec<Dependency>,
+    /// The changes that these sum up, with those that cancel each other.
+    pub bumps: Vec<ChangeId>,
 }
 
-struct Step<'a> {
-    release: u32,
-    change: usize,
+struct Bump<'a> {
+    release: ReleaseId,
+    change: ChangeId,
     dependency: &'a Dependency,
+    /// The start's own branch matters too: its patches moved dependencies that the target's line never saw.
+    is_start_only: bool,
 }
 
-/// By module. A module counts if any of its bumps is in `wanted`.
-pub fn net_changes(catalog: &Catalog, path: &Path, wanted: &FixedBitSet) -> Vec<NetChange> {
-    // The start's own branch matters too: its patches moved dependencies that the target's line never saw.
-    let is_start_only = |release: u32| {
-        let version = &catalog.release(release).version;
-        path.had.contains(release as usize)
-            && (!path.contained.contains(release as usize)
-                || (path.from.is_prerelease() && version.core() == path.from.core()))
-    };
-    let mut steps = Vec::new();
-    for (change, dependency) in
-        (0..catalog.changes.len()).filter_map(|change| Some((change, catalog.dependency(change)?)))
-    {
-        let releases = catalog.facets.releases.of(change).iter().copied();
-        let relevant = releases.filter(|&release| path.gained.contains(release as usize) || is_start_only(release));
-        steps.extend(relevant.map(|release| Step { release, change, dependency }));
-    }
-    let key =
-        |at: usize| (&steps[at].dependency.module, std::cmp::Reverse(steps[at].release), &steps[at].dependency.to);
-    let oldest_first: Vec<&Step<'_>> =
-        order_by(steps.len(), &|a, b| key(a).cmp(&key(b))).into_iter().map(|at| &steps[at]).collect();
-
-    let modules = oldest_first.chunk_by(|a, b| a.dependency.module == b.dependency.module);
-    let net = modules.filter(|steps| steps.iter().any(|step| wanted.contains(step.change))).filter_map(|steps| {
-        let (on_start, on_path): (Vec<&Step<'_>>, Vec<&Step<'_>>) =
-            steps.iter().partition(|step| is_start_only(step.release));
-        let from =
-            on_start.last().map(|step| &step.dependency.to).or(on_path.first().map(|step| &step.dependency.from))?;
-        let undone = on_start.first().filter(|step| !path.contained.contains(step.release as usize));
-        let to = on_path.last().map(|step| &step.dependency.to).or(undone.map(|step| &step.dependency.from))?;
-        let net = Dependency { module: steps[0].dependency.module.clone(), from: from.clone(), to: to.clone() };
-        (from != to).then(|| NetChange { net, changes: steps.iter().map(|step| step.change).collect() })
+/// A module counts if any of its bumps is in `wanted`.
+pub fn net_changes(catalog: &Catalog, path: &Path, wanted: &IdSet<ChangeId>) -> NetChanges {
+    let mut bumps = bumps(catalog, path);
+    bumps.sort_by_key(|bump| {
+        (
+            &bump.dependency.module,
+            Reverse(bump.release),
+            &bump.dependency.to,
+        )
     });
-    net.collect()
+    let mut net = NetChanges::default();
+    for oldest_first in bumps.chunk_by(|a, b| a.dependency.module == b.dependency.module) {
+        if oldest_first.iter().any(|bump| wanted.contains(bump.change)) {
+            net.modules
+                .extend(sum(path, oldest_first).filter(|sum| sum.from != sum.to));
+            net.bumps
+                .extend(oldest_first.iter().map(|bump| bump.change));
+        }
+    }
+    net
+}
+
+fn bumps<'a>(catalog: &'a Catalog, path: &Path) -> Vec<Bump<'a>> {
+    let mut bumps = Vec::new();
+    for change in catalog.changes.indices() {
+        let Some(dependency) = catalog.dependency(change) else {
+            continue;
+        };
+        for release in catalog.releases_of(change) {
+            let is_own_prerelease =
+                path.from.is_prerelease() && catalog.version(release).core() == path.from.core();
+            let is_start_only = path.had.contains(release)
+                && (!path.contained.contains(release) || is_own_prerelease);
+            if is_start_only || path.gained.contains(release) {
+                bumps.push(Bump {
+                    release,
+                    change,
+                    dependency,
+                    is_start_only,
+                });
+            }
+        }
+    }
+    bumps
+}
+
+fn sum(path: &Path, oldest_first: &[Bump<'_>]) -> Option<Dependency> {
+    let on_start = || oldest_first.iter().filter(|bump| bump.is_start_only);
+    let on_path = || oldest_first.iter().filter(|bump| !bump.is_start_only);
+    let from = match on_start().next_back() {
+        Some(last) => &last.dependency.to,
+        None => &on_path().next()?.dependency.from,
+    };
+    let to = match on_path().next_back() {
+        Some(last) => &last.dependency.to,
+        None => {
+            &on_start()
+                .next()
+                .filter(|undone| !path.contained.contains(undone.release))?
+                .dependency
+                .from
+        }
+    };
+    Some(Dependency {
+        module: oldest_first[0].dependency.module.clone(),
+        from: from.clone(),
+        to: to.clone(),
+    })
 }

@@ -1,15 +1,14 @@
-//! What an upgrade brings, fixes and leaves open.
+//! What an upgrade brings, fixes and leaves open, as plain data. There is no sentence in it.
 
 mod dependencies;
 mod gaps;
 mod names;
-mod path;
+mod placed;
+mod report;
 mod security;
-mod wording;
 
-pub use dependencies::{NetChange, net_changes};
-pub use gaps::Gaps;
-pub use names::{Name, history, names};
-pub use path::{Obstacle, Path};
-pub use security::{Outcome, Verdict, has_advisories, verdicts};
-pub use wording::{denies_action, implied_kind, names_step};
+pub use gaps::{Gaps, Unloaded};
+pub use names::{Name, history};
+pub use placed::{KindGroup, Placed, Role};
+pub use report::{Dependencies, Report, Step};
+pub use security::{Fix, Outcome, Verdict};

@@ -1,9 +1,9 @@
-//! The browser's side: a worker that runs the engine, and a Yew page that holds one screen of its answers.
+//! The browser's side: a worker that runs the engine, services that run effects, and a Yew page that draws the state.
 
 mod app;
-mod browser;
 mod components;
-mod record;
+mod dispatch;
+mod services;
 mod wire;
 mod worker;
 
@@ -15,7 +15,7 @@ pub use worker::start as start_worker;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 pub fn start_page() {
-    if let Some(root) = browser::dom::by_id("app") {
+    if let Some(root) = services::dom::by_id("app") {
         yew::Renderer::<app::App>::with_root(root).render();
     }
 }

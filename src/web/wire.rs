@@ -1,68 +1,47 @@
-//! Messages between the page and the worker. Values travel as one run of bytes, because building a JavaScript object
-//! for each row and bar costs as much as the query itself.
+//! Messages between the page and the worker.
 
-use js_sys::Uint8Array;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::{JsCast, JsValue};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use web_sys::Blob;
 
-use super::record::{field, record};
-use crate::engine::{Admission, LoadId, Request, Response};
+use crate::engine::{FileLoad, Request, Response};
 
 /// The same in a page and a worker only if they were built together.
 pub const BUILD: &str = env!("RELSIFT_BUILD");
 
+#[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     /// Only the handle travels; the worker reads the bytes.
-    File(LoadId, String, Admission, Blob),
-    Ask(Request),
+    Read(
+        Packed<FileLoad>,
+        #[serde(with = "serde_wasm_bindgen::preserve")] Blob,
+    ),
+    Ask(Packed<Request>),
 }
 
 /// Every message to the worker gets exactly one `Answer`, in order.
+#[derive(Serialize, Deserialize)]
 pub enum FromWorker {
     /// With the worker's build id. Its form, `{ Ready: id }`, must never change: other builds read it.
     Ready(String),
-    Answer(Response),
+    Answer(Packed<Response>),
 }
 
-impl ToWorker {
-    pub fn to_message(&self) -> JsValue {
-        match self {
-            Self::File(id, name, admission, blob) => record(&[("File", &pack(&(id, name, admission))), ("blob", blob)]),
-            Self::Ask(request) => record(&[("Ask", &pack(request))]),
-        }
-    }
+/// Travels as one run of bytes, because building a JavaScript object for each row costs as much as the query itself.
+pub struct Packed<Value>(pub Value);
 
-    pub fn from_message(message: &JsValue) -> Option<Self> {
-        match unpack(field(message, "File")) {
-            Some((id, name, admission)) => {
-                Some(Self::File(id, name, admission, field(message, "blob").unchecked_into()))
-            }
-            None => unpack(field(message, "Ask")).map(Self::Ask),
-        }
+impl<Value: Serialize> Serialize for Packed<Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .serialize_bytes(&postcard::to_allocvec(&self.0).map_err(serde::ser::Error::custom)?)
     }
 }
 
-impl FromWorker {
-    pub fn to_message(&self) -> JsValue {
-        match self {
-            Self::Ready(build) => record(&[("Ready", &build.into())]),
-            Self::Answer(response) => record(&[("Answer", &pack(response))]),
-        }
+impl<'de, Value: DeserializeOwned> Deserialize<'de> for Packed<Value> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes: js_sys::Uint8Array = serde_wasm_bindgen::preserve::deserialize(deserializer)?;
+        postcard::from_bytes(&bytes.to_vec())
+            .map(Self)
+            .map_err(serde::de::Error::custom)
     }
-
-    pub fn from_message(message: &JsValue) -> Option<Self> {
-        let ready = field(message, "Ready").as_string().map(Self::Ready);
-        ready.or_else(|| unpack(field(message, "Answer")).map(Self::Answer))
-    }
-}
-
-/// Encoding to memory cannot fail; if it did, the other side would find nothing to unpack.
-fn pack(value: &impl Serialize) -> JsValue {
-    Uint8Array::from(postcard::to_allocvec(value).unwrap_or_default().as_slice()).into()
-}
-
-fn unpack<T: DeserializeOwned>(packed: JsValue) -> Option<T> {
-    postcard::from_bytes(&packed.dyn_into::<Uint8Array>().ok()?.to_vec()).ok()
 }

@@ -31,7 +31,7 @@ for (const colorScheme of ["light", "dark"]) {
       await check("notes", app.alert);
       await checkDialog(app.button("Share"), "Anyone with the link");
       await checkDialog(app.button("Export"), "Download");
-      await checkDialog(app.button(/^Sources/), "What was set aside");
+      await checkDialog(app.button(/^Sources/), "What was skipped");
       await checkDialog(app.button("Help"), "Keys");
       await checkDialog(app.button(/^line /), /, line \d+/);
       await app.search.fill("cgroup sig:");

@@ -100,6 +100,7 @@ test.describe("with GitHub mocked", () => {
     await app.open("?markdown=note&kinds=bug&sigs=node&releaseVersions=1.31.0");
     await expect(app.search).toHaveValue("note kind:fix sig:node release:1.31.0");
     await app.shows("1 of 1 change");
+    await expect(app.page.getByText("shows notes that match any of the link’s filters")).toBeVisible();
   });
 });
 

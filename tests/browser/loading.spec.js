@@ -41,7 +41,7 @@ test("a folder past the limit is refused and costs nothing", async ({ app, page 
   for (let at = 0; at <= 1000; at++) writeFileSync(info.outputPath(`many/${at}.md`), `- Note ${at}`);
   await app.open("#src=sample");
   await drop(page, info.outputPath("many"));
-  await expect(app.alert).toContainText("more than the limit of 1000 files", { timeout: 30_000 });
+  await expect(app.alert).toContainText("more than the limit of 1,000 files", { timeout: 30_000 });
   await app.shows("45 of 45 changes");
 });
 
@@ -99,7 +99,7 @@ test("sources are listed with what was read, load once, and can be removed", asy
   await app.shows("47 of 47 changes");
   await expect(page.getByText("again.md is already loaded, as small.md")).toBeVisible();
   await app.button("Sources (2)").click();
-  await app.dialog.getByText("What was set aside").click();
+  await app.dialog.getByText("What was skipped").click();
   await expect(app.dialog).toContainText(/11 releases, \d+ entries/);
   await expect(app.dialog.getByText("download tables: lines 9–11")).toBeVisible();
   await app.button("Forget big.md").click();

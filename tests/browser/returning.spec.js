@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { App, expect, file, test } from "./support/app.js";
-import { launchOptions } from "./support/server.js";
+import { launchOptions, root } from "./support/server.js";
 
 test("dropped files survive a browser restart until they are forgotten", async ({ site }, info) => {
   const visit = async (act) => {
@@ -91,4 +93,17 @@ test("a page that meets another build's worker asks for a reload", async ({ app,
   deploy(site, buildOf(page), /^worker_bg/);
   await recipient.open("#src=sample");
   await expect(recipient.alert).toContainText("relsift has been updated");
+});
+
+test("the first release's saved file, ticks and links open", async ({ app, page }) => {
+  const released = (name) => readFileSync(join(root, "tests/fixtures/released", name), "utf8");
+  const [storage, links] = ["storage.json", "links.json"].map((name) => JSON.parse(released(name)));
+  await app.plant(storage.records.map((record) => ({ ...record, text: released(record.bytes) })));
+  await page.evaluate((ticks) => Object.assign(localStorage, ticks), storage.localStorage);
+  await app.open(links.filter);
+  await app.shows("7 of 45 changes");
+  await app.open(links.upgrade);
+  await expect(page.getByText("2 of 4 actions done")).toBeVisible();
+  await app.open(links.address);
+  await app.shows("3 of 45 changes");
 });

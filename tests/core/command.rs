@@ -10,8 +10,13 @@ use crate::support::*;
 /// Exit code, standard output and standard error.
 fn run(arguments: &[&str], input: &[u8]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_relsift"));
-    let mut child =
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     (
@@ -23,14 +28,26 @@ fn run(arguments: &[&str], input: &[u8]) -> (i32, String, String) {
 
 #[test]
 fn it_prints_what_the_library_exports() {
-    let expected = load(&[("standard input", SAMPLE)]).export("-kind:fix", Format::Csv).unwrap().text;
-    assert_eq!(run(&["--query", "-kind:fix", "--format=csv", "-"], SAMPLE.as_bytes()), (0, expected, String::new()));
+    let expected = load(&[("standard input", SAMPLE)])
+        .export("-kind:fix", Format::Csv)
+        .unwrap()
+        .text;
+    assert_eq!(
+        run(
+            &["--query", "-kind:fix", "--format=csv", "-"],
+            SAMPLE.as_bytes()
+        ),
+        (0, expected, String::new())
+    );
 }
 
 #[test]
 fn utf_16_with_a_byte_order_mark_reads_like_utf_8() {
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        let bytes: Vec<u8> = format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(order).collect();
+        let bytes: Vec<u8> = format!("\u{feff}{SAMPLE}")
+            .encode_utf16()
+            .flat_map(order)
+            .collect();
         assert_eq!(run(&["-"], &bytes), run(&["-"], SAMPLE.as_bytes()));
     }
 }
@@ -38,11 +55,18 @@ fn utf_16_with_a_byte_order_mark_reads_like_utf_8() {
 #[test]
 fn a_bad_file_is_named_and_the_others_are_read() {
     let (code, output, errors) = run(&["no-such-file.md", "-"], b"- kept");
-    assert!(code == 2 && output.contains("- kept") && errors.contains("no-such-file.md cannot be read"), "{errors}");
+    assert!(
+        code == 2 && output.contains("- kept") && errors.contains("no-such-file.md cannot be read"),
+        "{errors}"
+    );
 }
 
 #[test]
 fn wrong_arguments_are_explained() {
-    assert!(run(&["--format", "xml", "a.md"], b"").2.contains("use markdown, json or csv"));
+    assert!(
+        run(&["--format", "xml", "a.md"], b"")
+            .2
+            .contains("markdown, json, csv")
+    );
     assert!(run(&[], b"").2.contains("Usage:"));
 }

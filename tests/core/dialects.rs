@@ -12,7 +12,10 @@ fn check(text: &str, expected: &[&str]) {
 fn keep_a_changelog_with_reference_links() {
     check(
         "# Changelog\nAbout this file.\n## [1.1.0] - 2024-06-02\n### Deprecated\n- Paper charts ([#12], [#13])\n### Security\n- [Seal hatches][seal]\n\n[#12]: @@/pull/12\n[#13]: @@/pull/13\n[SEAL]: @@/pull/14",
-        &["1.1.0 | deprecation | Paper charts | #12 #13", "1.1.0 | security | Seal hatches | #14"],
+        &[
+            "1.1.0 | deprecation | Paper charts | #12 #13",
+            "1.1.0 | security | Seal hatches | #14",
+        ],
     );
 }
 
@@ -51,7 +54,10 @@ fn git_cliff() {
 fn changesets() {
     check(
         "# @demo/tower\n## 3.0.0\n### Major Changes\n- [#22](@@/pull/22) [`fdfdc93`](@@/commit/fdfdc93efe) Thanks [@demo-a](https://github.com/demo-a)! - Needs @demo/crane now\n### Patch Changes\n- 51c8b0d: Quieter horn",
-        &["3.0.0 | other! | Needs @demo/crane now | #22 @demo-a", "3.0.0 | other | Quieter horn"],
+        &[
+            "3.0.0 | other! | Needs @demo/crane now | #22 @demo-a",
+            "3.0.0 | other | Quieter horn",
+        ],
     );
 }
 
@@ -126,7 +132,10 @@ fn details_blocks_and_front_matter() {
 fn prose_only_releases() {
     check(
         "## 1.0.1\nThis mends the horn.\n\nIt was too loud.\n## 1.0.0\nFirst release.",
-        &["1.0.1 | other | This mends the horn. / It was too loud.", "1.0.0 | other | First release."],
+        &[
+            "1.0.1 | other | This mends the horn. / It was too loud.",
+            "1.0.0 | other | First release.",
+        ],
     );
 }
 
@@ -147,7 +156,10 @@ fn other_languages_and_emoji() {
 fn a_reference_that_the_sentence_needs_stays_in_it() {
     check(
         "## 1.0.0\n- A test for #27 (#31)\n- Colour `#123` by default",
-        &["1.0.0 | other | A test for #27 | #31 #27", "1.0.0 | other | Colour #123 by default"],
+        &[
+            "1.0.0 | other | A test for #27 | #31 #27",
+            "1.0.0 | other | Colour #123 by default",
+        ],
     );
 }
 
@@ -155,7 +167,9 @@ fn a_reference_that_the_sentence_needs_stays_in_it() {
 fn ghsa_ids_stand_beside_cves() {
     check(
         "## 1.0.0\n- Seal it, cve-2099-12345 and GHSA-aaaa-22bb-cc33",
-        &["1.0.0 | other | Seal it, cve-2099-12345 and GHSA-aaaa-22bb-cc33 | CVE-2099-12345 GHSA-aaaa-22bb-cc33"],
+        &[
+            "1.0.0 | other | Seal it, cve-2099-12345 and GHSA-aaaa-22bb-cc33 | CVE-2099-12345 GHSA-aaaa-22bb-cc33",
+        ],
     );
 }
 
@@ -179,8 +193,14 @@ fn text_copied_from_a_rendered_page() {
 #[test]
 fn a_first_verb_gives_a_kind_only_where_no_label_does() {
     let export = read("## 1.0.0\n- Fixed a\n### Added\n- Fixed b");
-    assert_eq!(column(&export["changes"], "kinds"), [r#"["fix"]"#, r#"["feature"]"#]);
-    assert_eq!(column(&export["changes"], "kind_inferred"), ["true", "false"]);
+    assert_eq!(
+        column(&export["changes"], "kinds"),
+        [r#"["fix"]"#, r#"["feature"]"#]
+    );
+    assert_eq!(
+        column(&export["changes"], "kind_inferred"),
+        ["true", "false"]
+    );
 }
 
 #[test]
@@ -214,7 +234,10 @@ fn a_bot_is_an_author() {
 fn prose_that_announces_breakage_needs_action() {
     check(
         "## 2.0.0\n**This release contains breaking changes.**\n\n- A non-breaking change: x",
-        &["2.0.0 | other! | This release contains breaking changes.", "2.0.0 | change | A non-breaking change: x"],
+        &[
+            "2.0.0 | other! | This release contains breaking changes.",
+            "2.0.0 | change | A non-breaking change: x",
+        ],
     );
 }
 
@@ -222,7 +245,10 @@ fn prose_that_announces_breakage_needs_action() {
 fn a_commit_table_after_breaking_changes_is_not_breaking() {
     check(
         "# 2.0.0\n## Breaking Changes\n### tower\n- No knots\n### crane\n| Type | Description |\n|-|-|\n| fix | lift less |",
-        &["2.0.0 | other! | No knots | component:tower", "2.0.0 | fix | lift less | component:crane"],
+        &[
+            "2.0.0 | other! | No knots | component:tower",
+            "2.0.0 | fix | lift less | component:crane",
+        ],
     );
 }
 
@@ -233,9 +259,22 @@ fn a_copied_releases_page_brings_its_dates_and_not_its_buttons() {
             "{date}\n@demo-a demo-a\n v{version}\n 3ca179b\nCompare\nWhat's Changed\nHorn {version} by @demo-b in #7\nAssets 24\n👍 12\n12 people reacted\n"
         )
     };
-    let text = format!("Releases Tags\n{}{}", release("Mar 5, 2024", "2.1.0"), release("Feb 16, 2024", "2.0.0"));
-    check(&text, &["2.1.0 | other | Horn 2.1.0 | #7 @demo-b", "2.0.0 | other | Horn 2.0.0 | #7 @demo-b"]);
-    assert_eq!(column(&read(&text)["releases"], "date"), ["2024-03-05", "2024-02-16"]);
+    let text = format!(
+        "Releases Tags\n{}{}",
+        release("Mar 5, 2024", "2.1.0"),
+        release("Feb 16, 2024", "2.0.0")
+    );
+    check(
+        &text,
+        &[
+            "2.1.0 | other | Horn 2.1.0 | #7 @demo-b",
+            "2.0.0 | other | Horn 2.0.0 | #7 @demo-b",
+        ],
+    );
+    assert_eq!(
+        column(&read(&text)["releases"], "date"),
+        ["2024-03-05", "2024-02-16"]
+    );
 }
 
 #[test]
@@ -250,7 +289,13 @@ fn an_author_that_the_sentence_needs_stays_in_it() {
 fn sphinx_links_and_roles_are_read_and_link_targets_left_out() {
     let text = "1.0.0\n=====\n\n- Moor by `the book <https://f.example/b>`_.\n  `#12 <https://github.com/o/r/issues/12>`__\n\
                 - Tow `a_b`_ by {user}`demo-a` ({pr}`13`)\n\n.. _a_b: https://f.example/ab";
-    assert_eq!(digest(text), ["1.0.0 | other | Moor by the book. | #12", "1.0.0 | other | Tow a_b_ | #13 @demo-a"]);
+    assert_eq!(
+        digest(text),
+        [
+            "1.0.0 | other | Moor by the book. | #12",
+            "1.0.0 | other | Tow a_b_ | #13 @demo-a"
+        ]
+    );
 }
 
 #[test]

@@ -6,7 +6,10 @@ use relsift::Format;
 use crate::support::*;
 
 fn export(text: &str, query: &str, format: Format) -> String {
-    load(&[("notes.md", text)]).export(query, format).unwrap().text
+    load(&[("notes.md", text)])
+        .export(query, format)
+        .unwrap()
+        .text
 }
 
 #[test]
@@ -30,18 +33,31 @@ fn a_notes_text_stays_text_in_markdown() {
     let mut headings = 0;
     for event in Parser::new(&markdown) {
         assert!(
-            !matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. })),
+            !matches!(
+                event,
+                Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. })
+            ),
             "{markdown}"
         );
         headings += usize::from(matches!(event, Event::Start(Tag::Heading { .. })));
     }
-    assert!(headings == 2 && markdown.contains("\\<pier>") && !markdown.contains("javascript"), "{markdown}");
+    assert!(
+        headings == 2 && markdown.contains("\\<pier>") && !markdown.contains("javascript"),
+        "{markdown}"
+    );
 }
 
 #[test]
 fn no_csv_cell_can_run_as_a_formula() {
-    let csv = export("## 1.10\n- =SUM(A1), \"quoted\"\n- \\+1\n- @demo/pkg: x\n- `-rf`", "", Format::Csv);
-    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+    let csv = export(
+        "## 1.10\n- =SUM(A1), \"quoted\"\n- \\+1\n- @demo/pkg: x\n- `-rf`",
+        "",
+        Format::Csv,
+    );
+    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes())
+        .into_records()
+        .map(Result::unwrap)
+        .collect();
     assert_eq!(
         rows.iter().map(|row| &row[3]).collect::<Vec<_>>(),
         ["'=SUM(A1), \"quoted\"", "'+1", "'@demo/pkg: x", "'-rf"]

@@ -3,13 +3,22 @@
 use crate::support::*;
 
 fn releases_of_each(export: &serde_json::Value) -> Vec<String> {
-    changes(export).iter().map(|change| column(&change["entries"], "release").join(" ")).collect()
+    changes(export)
+        .iter()
+        .map(|change| column(&change["entries"], "release").join(" "))
+        .collect()
 }
 
 #[test]
 fn a_final_release_gives_the_wording_and_its_pre_release_the_sigs() {
-    let text = format!("# v1.2.0\n- Edited {0}\n# v1.2.0-alpha.1\n- Draft {0} [SIG Node]", by(1, "demo-a"));
-    assert_eq!(digest(&text), ["1.2.0 | other | Edited | #1 @demo-a sig:node"]);
+    let text = format!(
+        "# v1.2.0\n- Edited {0}\n# v1.2.0-alpha.1\n- Draft {0} [SIG Node]",
+        by(1, "demo-a")
+    );
+    assert_eq!(
+        digest(&text),
+        ["1.2.0 | other | Edited | #1 @demo-a sig:node"]
+    );
     assert_eq!(texts(&search(&text, "draft")), ["Edited"]);
 }
 
@@ -22,16 +31,30 @@ fn backports_fold_by_pr_or_by_wording() {
             by(pr, "demo-a")
         )
     };
-    let export =
-        ask(&[("CHANGELOG-1.2.md", &file("1.2.5", 20)), ("CHANGELOG-1.3.md", &file("1.3.1", 30))], "is:backport");
+    let export = ask(
+        &[
+            ("CHANGELOG-1.2.md", &file("1.2.5", 20)),
+            ("CHANGELOG-1.3.md", &file("1.3.1", 30)),
+        ],
+        "is:backport",
+    );
     assert_eq!(releases_of_each(&export), ["1.3.1 1.2.5", "1.3.1 1.2.5"]);
 }
 
 #[test]
 fn stock_wording_joins_nothing_even_across_branches() {
-    let file = |version: &str| format!("## {version}\n- Fix typo\n- Minor bug fixes and performance improvements");
+    let file = |version: &str| {
+        format!("## {version}\n- Fix typo\n- Minor bug fixes and performance improvements")
+    };
     assert_eq!(
-        changes(&ask(&[("CHANGELOG-1.2.md", &file("1.2.5")), ("CHANGELOG-1.3.md", &file("1.3.1"))], "")).len(),
+        changes(&ask(
+            &[
+                ("CHANGELOG-1.2.md", &file("1.2.5")),
+                ("CHANGELOG-1.3.md", &file("1.3.1"))
+            ],
+            ""
+        ))
+        .len(),
         4
     );
 }
@@ -39,7 +62,10 @@ fn stock_wording_joins_nothing_even_across_branches() {
 #[test]
 fn the_same_words_later_on_one_line_of_history_are_another_change() {
     assert_eq!(
-        changes(&read("## 1.3.1\n- Regenerated the harbour client\n## 1.2.1\n- Regenerated the harbour client")).len(),
+        changes(&read(
+            "## 1.3.1\n- Regenerated the harbour client\n## 1.2.1\n- Regenerated the harbour client"
+        ))
+        .len(),
         2
     );
 }
@@ -56,7 +82,13 @@ fn within_a_release_neither_wording_nor_pr_alone_is_identity() {
 
 #[test]
 fn an_issue_that_two_releases_cite_joins_nothing() {
-    assert_eq!(changes(&read("## 1.1.0\n- Revert the horn (#7)\n## 1.0.0\n- Add a horn (#7)")).len(), 2);
+    assert_eq!(
+        changes(&read(
+            "## 1.1.0\n- Revert the horn (#7)\n## 1.0.0\n- Add a horn (#7)"
+        ))
+        .len(),
+        2
+    );
 }
 
 #[test]
@@ -65,22 +97,40 @@ fn a_theme_that_cites_a_pr_does_not_take_its_place() {
         "# v1.2.0\nSee [this]({REPOSITORY}/pull/1) for more.\n\n- Edited {0}\n# v1.2.0-rc.1\n- Draft {0}",
         by(1, "demo-a")
     );
-    assert_eq!(releases_of_each(&read(&text)), ["1.2.0", "1.2.0 1.2.0-rc.1"]);
+    assert_eq!(
+        releases_of_each(&read(&text)),
+        ["1.2.0", "1.2.0 1.2.0-rc.1"]
+    );
 }
 
 #[test]
 fn loading_a_file_twice_or_a_newer_copy_doubles_nothing() {
-    assert_eq!(ask(&[("notes.md", SAMPLE), ("copy.md", SAMPLE)], ""), read(SAMPLE));
+    assert_eq!(
+        ask(&[("notes.md", SAMPLE), ("copy.md", SAMPLE)], ""),
+        read(SAMPLE)
+    );
     let (old, new) = ("## 1.0.0\n- First", "## 1.1.0\n- Second\n## 1.0.0\n- First");
-    assert_eq!(texts(&ask(&[("CHANGELOG.md", old), ("CHANGELOG.md", new)], "")), ["Second", "First"]);
+    assert_eq!(
+        texts(&ask(&[("CHANGELOG.md", old), ("CHANGELOG.md", new)], "")),
+        ["Second", "First"]
+    );
 }
 
 #[test]
 fn nothing_folds_across_projects() {
-    let ours = format!("# v1.0.0\n- Fixed a stall when locks open {}", by(1, "demo-a"));
-    let files = [("CHANGELOG.md", ours.as_str()), ("CHANGELOG.md", &ours.replace("harbourd", "airfield"))];
+    let ours = format!(
+        "# v1.0.0\n- Fixed a stall when locks open {}",
+        by(1, "demo-a")
+    );
+    let files = [
+        ("CHANGELOG.md", ours.as_str()),
+        ("CHANGELOG.md", &ours.replace("harbourd", "airfield")),
+    ];
     assert_eq!(changes(&ask(&files, "")).len(), 2);
-    assert_eq!(column(&ask(&files, "project:airfield")["changes"], "project"), ["example/airfield"]);
+    assert_eq!(
+        column(&ask(&files, "project:airfield")["changes"], "project"),
+        ["example/airfield"]
+    );
 }
 
 /// Permalinks and stored ticks hold these ids. If this fails, they break.

@@ -40,8 +40,14 @@ fn nested_bullets_code_and_later_paragraphs_stay_in_their_note() {
 
 #[test]
 fn in_the_flat_era_the_trailer_follows_the_first_line() {
-    let text = format!("# v1.2.1\n### Action Required\n* Two steps {}\n    * - stop\n    * - start", by(1, "demo-a"));
-    assert_eq!(digest(&text), ["1.2.1 | other! | Two steps / stop / start | #1 @demo-a"]);
+    let text = format!(
+        "# v1.2.1\n### Action Required\n* Two steps {}\n    * - stop\n    * - start",
+        by(1, "demo-a")
+    );
+    assert_eq!(
+        digest(&text),
+        ["1.2.1 | other! | Two steps / stop / start | #1 @demo-a"]
+    );
 }
 
 #[test]
@@ -52,7 +58,10 @@ fn urgent_notes_that_drift_right_are_siblings() {
         by(2, "demo-a"),
         by(3, "demo-a")
     );
-    assert_eq!(texts(&read(&text)), ["One\ndetail\nEnd", "Two\nmore", "Three"]);
+    assert_eq!(
+        texts(&read(&text)),
+        ["One\ndetail\nEnd", "Two\nmore", "Three"]
+    );
 }
 
 #[test]
@@ -64,13 +73,19 @@ fn an_open_fence_or_leaked_template_costs_no_later_note() {
         by(3, "demo-a")
     );
     assert_eq!(versions(&text), ["1.2.1", "1.2.0"]);
-    assert_eq!(["#1", "#2", "#3"].map(|pr| changes(&search(&text, pr)).len()), [1, 1, 1]);
+    assert_eq!(
+        ["#1", "#2", "#3"].map(|pr| changes(&search(&text, pr)).len()),
+        [1, 1, 1]
+    );
 }
 
 #[test]
 fn action_required_is_found_by_phrase_but_not_when_denied() {
     let text = "- [Action Required] a\n- b. ACTION_REQUIRED: c\n- No action required for d\n- No user action required: e\n- A transaction required f\n- Action required: none";
-    assert_eq!(texts(&search(text, "is:action-required")), ["[Action Required] a", "b. ACTION_REQUIRED: c"]);
+    assert_eq!(
+        texts(&search(text, "is:action-required")),
+        ["[Action Required] a", "b. ACTION_REQUIRED: c"]
+    );
 }
 
 #[test]
@@ -91,14 +106,26 @@ fn a_cve_block_is_one_change_even_with_headings_of_its_own() {
 fn contents_downloads_and_placeholders_are_no_changes() {
     let text = "- [v1.2.0](#v120)\n  - [Downloads](#downloads)\n\n# v1.2.0\n[Documentation](https://d.example) & [Examples](https://e.example)\n\
                 ## Downloads for v1.2.0\nfilename | hash\n--- | ---\na.tar.gz | 12\n## Dependencies\n### Added\n_Nothing has changed._\n### Removed\n- m.example/rope: v1.0.0";
-    assert_eq!(digest(text), ["1.2.0 | dependency | Removed m.example/rope: v1.0.0"]);
+    assert_eq!(
+        digest(text),
+        ["1.2.0 | dependency | Removed m.example/rope: v1.0.0"]
+    );
 }
 
 #[test]
 fn themes_and_known_issues_written_as_prose_are_changes() {
     let text = "# v1.2.0\n## Major Themes\n### Tides everywhere\nFirst.\n\n- a point\n\nSecond.\n## Known Issues\n### Cranes restart twice\nSorry.";
-    assert_eq!(texts(&read(text)), ["Tides everywhere\nFirst.\na point\nSecond.", "Cranes restart twice\nSorry."]);
-    assert_eq!(texts(&search(text, "is:known-issue")), ["Cranes restart twice\nSorry."]);
+    assert_eq!(
+        texts(&read(text)),
+        [
+            "Tides everywhere\nFirst.\na point\nSecond.",
+            "Cranes restart twice\nSorry."
+        ]
+    );
+    assert_eq!(
+        texts(&search(text, "is:known-issue")),
+        ["Cranes restart twice\nSorry."]
+    );
 }
 
 #[test]
@@ -133,7 +160,14 @@ fn all_of_a_fragment_stays_findable() {
         by(2, "demo-b")
     );
     assert!(versions(&text).is_empty());
-    for query in ["sentence", "v1.2.0", "buoys scrap", "#2 @demo-b", "whole #1", "mid"] {
+    for query in [
+        "sentence",
+        "v1.2.0",
+        "buoys scrap",
+        "#2 @demo-b",
+        "whole #1",
+        "mid",
+    ] {
         assert_eq!(changes(&search(&text, query)).len(), 1, "{query}");
     }
 }
@@ -150,7 +184,10 @@ const JSON: &str = r#"{
 fn the_publishers_json_is_a_source_alone() {
     let export = ask(&[("release-notes-1.2.0.json", JSON)], "");
     assert_eq!(
-        changes(&export).iter().map(digest_change).collect::<Vec<_>>(),
+        changes(&export)
+            .iter()
+            .map(digest_change)
+            .collect::<Vec<_>>(),
         ["1.2.0 | fix | Only here | #2 sig:node"]
     );
     assert_eq!(changes(&export)[0]["entries"][0]["line"], 5);
@@ -158,8 +195,17 @@ fn the_publishers_json_is_a_source_alone() {
 
 #[test]
 fn the_publishers_json_adds_its_labels_to_the_markdown() {
-    let markdown = format!("# v1.2.0\n### API Change\n- Edited words {}", by(1, "demo-a"));
-    let export = ask(&[("a-release-notes-1.2.0.json", JSON), ("notes.md", &markdown)], "kep-77");
+    let markdown = format!(
+        "# v1.2.0\n### API Change\n- Edited words {}",
+        by(1, "demo-a")
+    );
+    let export = ask(
+        &[
+            ("a-release-notes-1.2.0.json", JSON),
+            ("notes.md", &markdown),
+        ],
+        "kep-77",
+    );
     assert_eq!(
         digest_change(&changes(&export)[0]),
         "1.2.0 | api-change,feature! | Edited words | #1 @demo-a component:cranes"

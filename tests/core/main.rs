@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod all_clear;
+mod architecture;
 mod command;
 mod dialects;
 mod export;
@@ -13,9 +14,11 @@ mod links;
 mod privacy;
 mod properties;
 mod query;
+mod released;
 mod releases;
 mod report;
 mod saving;
+mod state;
 mod support;
 mod upgrade;
 mod view;

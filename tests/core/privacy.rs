@@ -1,35 +1,62 @@
 //! Files that are no release notes, and which files a link holds.
 
 use relsift::Changelogs;
-use relsift::internal::engine::{Admission, Engine, Offers, Request, Response, Sharing};
-use relsift::internal::link::{self, Content, File};
+use relsift::internal::Admission;
+use relsift::internal::engine::{Engine, Offers, Request, Response, Sharing};
+use relsift::internal::link::{self, Attachments, Content, File, Notes};
+use relsift::internal::model::{LoadId, stable_hash};
 
 use crate::links;
 use crate::support::*;
 
-const SECRET: &str =
-    "# v1.2.0\napiVersion: v1\nkind: Secret\nstringData:\n  token: hunter2\n  notes: |\n    - Fixed a leak";
+const SECRET: &str = "# v1.2.0\napiVersion: v1\nkind: Secret\nstringData:\n  token: hunter2\n  notes: |\n    - Fixed a leak";
 const ENCODED: &str = "bWFkZSB1cCBmb3IgYSB0ZXN0LCBhbmQgb3BlbnMgbm90aGluZyBhdCBhbGwgMTIz";
 
 #[test]
 fn other_files_of_a_project_are_refused_by_content() {
-    let key = format!("-----BEGIN OPENSSH PRIVATE KEY-----\n{ENCODED}\n-----END OPENSSH PRIVATE KEY-----");
+    let key = format!(
+        "-----BEGIN OPENSSH PRIVATE KEY-----\n{ENCODED}\n-----END OPENSSH PRIVATE KEY-----"
+    );
     let cases = [
         (SECRET, "a manifest"),
-        ("---\napiVersion: v1\nkind: Secret\n---\n# Fixed\n- a", "a manifest"),
+        (
+            "---\napiVersion: v1\nkind: Secret\n---\n# Fixed\n- a",
+            "a manifest",
+        ),
         (&key, "a key"),
         (&format!("## 1.0.0\n- Add a horn\n\n{key}"), "a key"),
         (&format!("ssh-ed25519 {ENCODED} demo@example.org"), "a key"),
         ("# Version 2.0\nTOKEN=hunter2", "configuration"),
-        ("export PIER_KEY=\"the tide is high\"\nPORT=80", "configuration"),
+        (
+            "export PIER_KEY=\"the tide is high\"\nPORT=80",
+            "configuration",
+        ),
         ("[default]\nsecret_key = hunter2", "configuration"),
-        ("image:\n  tag: 1.2.3\npassword: hunter2\nhosts:\n  - a.example", "configuration"),
-        ("- name: Install the harbour service\n  hosts: all\n  become: true", "configuration"),
-        ("lockfileVersion: '9.0'\n\npackages:\n\n  rope@1.0.0:\n    resolution: {integrity: x}", "a lock file"),
-        ("version = 4\n\n[[package]]\nname = \"rope\"\nversion = \"1.0.0\"", "a lock file"),
-        ("module m.example/tug\n\ngo 1.22\n\nrequire m.example/rope v1.0.0", "a lock file"),
+        (
+            "image:\n  tag: 1.2.3\npassword: hunter2\nhosts:\n  - a.example",
+            "configuration",
+        ),
+        (
+            "- name: Install the harbour service\n  hosts: all\n  become: true",
+            "configuration",
+        ),
+        (
+            "lockfileVersion: '9.0'\n\npackages:\n\n  rope@1.0.0:\n    resolution: {integrity: x}",
+            "a lock file",
+        ),
+        (
+            "version = 4\n\n[[package]]\nname = \"rope\"\nversion = \"1.0.0\"",
+            "a lock file",
+        ),
+        (
+            "module m.example/tug\n\ngo 1.22\n\nrequire m.example/rope v1.0.0",
+            "a lock file",
+        ),
         ("#!/bin/sh\n# 1.0.0\n- a", "source code"),
-        ("/*\n * Moors a vessel.\n * Fixed in 1.2.\n */\nint moor(void) {\n  return 1;\n}", "source code"),
+        (
+            "/*\n * Moors a vessel.\n * Fixed in 1.2.\n */\nint moor(void) {\n  return 1;\n}",
+            "source code",
+        ),
         (
             "import os\n\ndef moor(pier):\n    \"\"\"Moors a vessel at the pier.\"\"\"\n    key = os.getenv(\"K\")\n    return key",
             "source code",
@@ -37,8 +64,14 @@ fn other_files_of_a_project_are_refused_by_content() {
         ("name,login,password\ndemo,demo-a,hunter2", "data"),
     ];
     for (text, cause) in cases {
-        let message = Changelogs::new().add("CHANGELOG.md", text).expect_err(text).to_string();
-        assert!(message.starts_with("CHANGELOG.md is ") && message.contains(cause), "{message}\n{text}");
+        let message = Changelogs::new()
+            .add("CHANGELOG.md", text)
+            .expect_err(text)
+            .to_string();
+        assert!(
+            message.starts_with("CHANGELOG.md is ") && message.contains(cause),
+            "{message}\n{text}"
+        );
     }
 }
 
@@ -54,7 +87,11 @@ fn excerpts_bare_lists_and_notes_full_of_code_are_taken() {
         "## 1.0.0\n- Read keys that start with -----BEGIN PRIVATE KEY-----\n- Add a horn",
     ];
     for text in cases {
-        assert_eq!(Changelogs::new().add(".env", text).unwrap(), [""; 0], "{text}");
+        assert_eq!(
+            Changelogs::new().add(".env", text).unwrap(),
+            [""; 0],
+            "{text}"
+        );
     }
 }
 
@@ -65,11 +102,15 @@ fn other_text_is_read_with_a_doubt() {
         "# Tug\nThe tug pulls vessels.\n\nThe door code is 1234.",
         "- The server\n- The login\n\nPASSWORD=hunter2",
     ] {
-        assert_eq!(Changelogs::new().add("a.md", text).unwrap(), ["a.md may not be release notes."], "{text}");
+        assert_eq!(
+            Changelogs::new().add("a.md", text).unwrap(),
+            ["a.md may not be release notes."],
+            "{text}"
+        );
     }
 }
 
-fn offers(query: &str, vouched: &[u32], chosen: &[(&str, bool)]) -> Offers {
+fn offers(query: &str, vouched: &[usize], chosen: &[(&str, bool)]) -> Offers {
     let mut engine = Engine::default();
     let files = [
         ("tug.md", "## 1.0.0\n- Tow"),
@@ -78,11 +119,32 @@ fn offers(query: &str, vouched: &[u32], chosen: &[(&str, bool)]) -> Offers {
         ("memo.txt", "hunter3"),
     ];
     for ((name, text), id) in files.into_iter().zip(1..) {
-        engine.load(id, name, Admission::Anything, text.len(), || Ok(text.into()));
+        add(&mut engine, id, name, text, Admission::Anything).unwrap();
     }
-    let chosen = chosen.iter().map(|(name, is_in)| (name.to_string(), *is_in)).collect();
-    let asked = Sharing { query: query.into(), local: vec![1, 2, 3, 4], vouched: vouched.to_vec(), chosen };
-    let Response::Share(_, offers) = engine.answer(Request::Share(asked)) else { panic!() };
+    let fingerprint = |name| {
+        stable_hash(
+            files
+                .iter()
+                .find(|file| file.0 == name)
+                .unwrap()
+                .1
+                .as_bytes(),
+            0,
+        )
+    };
+    let chosen = chosen
+        .iter()
+        .map(|&(name, is_in)| (fingerprint(name), is_in))
+        .collect();
+    let asked = Sharing {
+        query: query.into(),
+        local: (1..=4).map(LoadId::new).collect(),
+        vouched: vouched.iter().copied().map(LoadId::new).collect(),
+        chosen,
+    };
+    let Response::Share { offers, .. } = engine.answer(Request::Share(asked)) else {
+        panic!()
+    };
     offers
 }
 
@@ -90,7 +152,10 @@ fn offers(query: &str, vouched: &[u32], chosen: &[(&str, bool)]) -> Offers {
 fn held(offers: Offers) -> Vec<&'static str> {
     let [whole, extract] = [offers.whole, offers.extract].map(|data| {
         let content = format!("{:?}", link::decode(&data.unwrap()).unwrap());
-        ["Tow", "Toot", "hunter2", "hunter3"].into_iter().filter(|word| content.contains(word)).collect::<Vec<_>>()
+        ["Tow", "Toot", "hunter2", "hunter3"]
+            .into_iter()
+            .filter(|word| content.contains(word))
+            .collect::<Vec<_>>()
     });
     assert_eq!(whole, extract);
     whole
@@ -101,12 +166,26 @@ fn a_link_holds_only_notes_that_the_view_needs_unless_the_user_chooses() {
     assert_eq!(held(offers("", &[], &[])), ["Tow", "Toot"]);
     assert_eq!(held(offers("tow", &[], &[])), ["Tow"]);
     assert_eq!(held(offers("", &[], &[("tug.md", false)])), ["Toot"]);
-    assert_eq!(held(offers("", &[4], &[("saved.yaml", true)])), ["Tow", "Toot", "hunter2", "hunter3"]);
+    assert_eq!(
+        held(offers("", &[4], &[("saved.yaml", true)])),
+        ["Tow", "Toot", "hunter2", "hunter3"]
+    );
 }
 
 #[test]
 fn a_link_made_with_such_a_file_still_opens() {
-    let data =
-        link::encode(&Content::Files(vec![File { name: "a.env".into(), text: "TOKEN=hunter2".into() }])).unwrap();
-    assert_eq!(show(&mut links::open(&data).unwrap(), "token", link::View::Notes).0.matching, 1);
+    let data = link::encode(&Content {
+        attachments: Attachments::default(),
+        notes: Notes::Files(vec![File {
+            name: "a.env".into(),
+            text: "TOKEN=hunter2".into(),
+        }]),
+    })
+    .unwrap();
+    assert_eq!(
+        show(&mut links::open(&data).unwrap(), "token", link::View::Notes)
+            .0
+            .matching,
+        1
+    );
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use relsift::internal::link::{self, Content, File, Link, Need, View};
+use relsift::internal::link::{self, Attachments, Content, File, Link, Need, Notes, View};
 use relsift::internal::{FIELDS, Query, Term, Test};
 use relsift::{Changelogs, Format};
 
@@ -72,16 +72,31 @@ const NOTE_SHAPES: &[&str] = &[
     "#### {a} of the {b}\n\nText.",
     "{a}:\n\n- {b}",
 ];
-const HEADINGS: &[&str] = &["", "## 1.{n}.0", "# v2.{n}.1 (2024-01-02)", "### Fixed", "BUG FIXES:", "## Dependencies"];
+const HEADINGS: &[&str] = &[
+    "",
+    "## 1.{n}.0",
+    "# v2.{n}.1 (2024-01-02)",
+    "### Fixed",
+    "BUG FIXES:",
+    "## Dependencies",
+];
 
 fn soup() -> impl Strategy<Value = String> {
     vec(select(SCRAPS), 1..60).prop_map(|scraps| scraps.concat())
 }
 
 fn term() -> impl Strategy<Value = Term> {
-    let text = || "[a-c\"“:,#@1 OR-]{1,6}|OR|kind:fix".prop_filter("not blank", |text| !text.trim().is_empty());
-    let field = (0..FIELDS.len(), vec(text(), 1..3)).prop_map(|(at, values)| Test::Field(FIELDS[at].field, values));
-    (any::<bool>(), prop_oneof![text().prop_map(Test::Text), field]).prop_map(|(negated, test)| Term { negated, test })
+    let text = || {
+        "[a-c\"“:,#@1 OR-]{1,6}|OR|kind:fix"
+            .prop_filter("not blank", |text| !text.trim().is_empty())
+    };
+    let field = (0..FIELDS.len(), vec(text(), 1..3))
+        .prop_map(|(at, values)| Test::Field(FIELDS[at].field, values));
+    (
+        any::<bool>(),
+        prop_oneof![text().prop_map(Test::Text), field],
+    )
+        .prop_map(|(negated, test)| Term { negated, test })
 }
 
 /// Three branches of three releases each, with notes that share PRs at random.
@@ -91,11 +106,19 @@ fn branches() -> impl Strategy<Value = Vec<(String, String)>> {
             format!(
                 "# v{}\n{}",
                 version(at),
-                prs[at].iter().map(|&pr| format!("- Note {pr} {}\n", by(pr, "demo-a"))).collect::<String>()
+                prs[at]
+                    .iter()
+                    .map(|&pr| format!("- Note {pr} {}\n", by(pr, "demo-a")))
+                    .collect::<String>()
             )
         };
         (0..3)
-            .map(|minor| (format!("CHANGELOG-1.{minor}.md"), (minor * 3..minor * 3 + 3).rev().map(release).collect()))
+            .map(|minor| {
+                (
+                    format!("CHANGELOG-1.{minor}.md"),
+                    (minor * 3..minor * 3 + 3).rev().map(release).collect(),
+                )
+            })
             .collect()
     })
 }
@@ -105,23 +128,39 @@ fn version(at: usize) -> String {
 }
 
 fn borrowed(files: &[(String, String)]) -> Vec<(&str, &str)> {
-    files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect()
+    files
+        .iter()
+        .map(|(name, text)| (name.as_str(), text.as_str()))
+        .collect()
 }
 
 fn upgrade(files: &[(String, String)], from: usize, to: usize) -> BTreeSet<String> {
-    texts(&ask(&borrowed(files), &format!("from:{} to:{}", version(from), version(to)))).into_iter().collect()
+    texts(&ask(
+        &borrowed(files),
+        &format!("from:{} to:{}", version(from), version(to)),
+    ))
+    .into_iter()
+    .collect()
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_text_is_read_or_refused_and_any_query_is_answered(text in soup(), query in prop_oneof![soup(), Just("from:1.2.0".into())]) {
+    fn the_page_and_the_export_agree_on_any_text_and_any_query(text in soup(), query in prop_oneof![soup(), Just("from:1.2.0".into())]) {
         let mut changelogs = Changelogs::new();
-        if changelogs.add("soup.md", &text).is_ok() {
-            let all = changelogs.export("", Format::Markdown).unwrap().matches;
-            prop_assert!(changelogs.export(&query, Format::Csv).map_or(0, |export| export.matches) <= all);
-            prop_assert!(show(&mut engine(&[("soup.md", &text)]), &query, View::Upgrade).0.matching <= all);
+        prop_assume!(changelogs.add("soup.md", &text).is_ok());
+        let (overview, _) = show(&mut engine(&[("soup.md", &text)]), &query, View::Upgrade);
+        match changelogs.export(&query, Format::Json) {
+            Ok(export) => {
+                prop_assert_eq!(changes(&serde_json::from_str(&export.text).unwrap()).len(), export.matches);
+                prop_assert_eq!(overview.matching, export.matches);
+            }
+            // The page gives the same reason, and no report.
+            Err(error) => {
+                prop_assert!(overview.advice.iter().any(|advice| advice.message == error.to_string()));
+                prop_assert!(overview.plan.is_none());
+            }
         }
     }
 
@@ -145,7 +184,7 @@ proptest! {
 
     #[test]
     fn a_link_round_trips(query in ".*", source in ".+", name in ".*", text in ".*", upgrade: bool) {
-        let content = Content::Files(vec![File { name: name.clone(), text }]);
+        let content = Content { attachments: Attachments::default(), notes: Notes::Files(vec![File { name: name.clone(), text }]) };
         let view = if upgrade { View::Upgrade } else { View::Notes };
         let link = Link { query, view, sources: vec![source], needs: vec![Need { fingerprint: "0af3".into(), name }], data: link::encode(&content).ok() };
         let back = Link::parse(&link.to_fragment());

@@ -10,11 +10,18 @@ const NOTES: &str = "## 2.1.1 (2025-03-01)\n### Fixed\n- Tower: a **rolling**\n 
 
 /// The first letter of each match.
 fn hits(query: &str) -> String {
-    texts(&search(NOTES, query)).iter().map(|text| &text[..1]).collect()
+    texts(&search(NOTES, query))
+        .iter()
+        .map(|text| &text[..1])
+        .collect()
 }
 
 fn warnings(query: &str) -> String {
-    load(&[("notes.md", NOTES)]).export(query, Format::Json).unwrap().warnings.join(" ")
+    load(&[("notes.md", NOTES)])
+        .export(query, Format::Json)
+        .unwrap()
+        .warnings
+        .join(" ")
 }
 
 #[track_caller]
@@ -39,7 +46,11 @@ fn words_phrases_negation_and_or() {
 
 #[test]
 fn flags_and_colons_that_are_no_field_are_plain_text() {
-    check(&[("--feature-gates", "B"), ("system:masters", "B"), ("kubeadm:", "D")]);
+    check(&[
+        ("--feature-gates", "B"),
+        ("system:masters", "B"),
+        ("kubeadm:", "D"),
+    ]);
 }
 
 #[test]
@@ -93,7 +104,10 @@ fn a_half_typed_query_keeps_the_page() {
 fn an_unknown_value_says_so_and_names_the_nearest() {
     assert_eq!(
         (hits("sig:nodd"), warnings("sig:nodd")),
-        (String::new(), "There is no SIG “nodd”. Nearest: node, apps".into())
+        (
+            String::new(),
+            "There is no SIG “nodd”. Nearest: node, apps".into()
+        )
     );
     assert!(warnings("since:yesterday").contains("no date"));
 }

@@ -14,43 +14,76 @@ fn atx_and_setext_headings_mix_at_any_level_in_any_order() {
 fn sections_may_stand_at_or_above_the_releases_level() {
     assert_eq!(
         digest("## 1.1.0\n# Fixed\n- a\n## Added\n- b\n## 1.0.0\n- c"),
-        ["1.1.0 | fix | a", "1.1.0 | feature | b", "1.0.0 | other | c"]
+        [
+            "1.1.0 | fix | a",
+            "1.1.0 | feature | b",
+            "1.0.0 | other | c"
+        ]
     );
 }
 
 #[test]
 fn calendar_date_only_and_loose_versions() {
-    let text = "## Release (2025-02-01)\n## 2024.10.07-1\n## 24.1.0b2\n## v3\n## 1.15.0.pre.rc\n## 0.4";
-    assert_eq!(versions(text), ["2025-02-01", "2024.10.07-1", "24.1.0b2", "3", "1.15.0.pre.rc", "0.4"]);
+    let text =
+        "## Release (2025-02-01)\n## 2024.10.07-1\n## 24.1.0b2\n## v3\n## 1.15.0.pre.rc\n## 0.4";
+    assert_eq!(
+        versions(text),
+        [
+            "2025-02-01",
+            "2024.10.07-1",
+            "24.1.0b2",
+            "3",
+            "1.15.0.pre.rc",
+            "0.4"
+        ]
+    );
 }
 
 #[test]
 fn a_name_or_title_may_go_with_the_version() {
-    assert_eq!(versions("# Harbour changelog\n## Harbour 2.1 (May 3, 2024)\n- a\n## Harbour 2.0\n- b"), ["2.1", "2.0"]);
     assert_eq!(
-        versions("## 2024-05-03, Version 2.1.0 'Tern' (LTS), @demo-a\n- a\n## v2.0.0 - The big one\n- b"),
+        versions("# Harbour changelog\n## Harbour 2.1 (May 3, 2024)\n- a\n## Harbour 2.0\n- b"),
+        ["2.1", "2.0"]
+    );
+    assert_eq!(
+        versions(
+            "## 2024-05-03, Version 2.1.0 'Tern' (LTS), @demo-a\n- a\n## v2.0.0 - The big one\n- b"
+        ),
         ["2.1.0", "2.0.0"]
     );
-    assert_eq!(versions("# Release notes for v3.0.0\n# Changes since v2.9.0\n- a"), ["3.0.0"]);
+    assert_eq!(
+        versions("# Release notes for v3.0.0\n# Changes since v2.9.0\n- a"),
+        ["3.0.0"]
+    );
 }
 
 #[test]
 fn each_package_of_a_monorepo_has_its_own_history() {
-    let text = "## `tower@2.0.0`, `crane@0.3.0`\n- a\n## @demo/crane@0.2.0\n- b\n## tower@1.0.0\n- c";
-    assert_eq!(column(&read(text)["releases"], "project"), ["notes.md", "notes.md", "@demo/crane"]);
+    let text =
+        "## `tower@2.0.0`, `crane@0.3.0`\n- a\n## @demo/crane@0.2.0\n- b\n## tower@1.0.0\n- c";
+    assert_eq!(
+        column(&read(text)["releases"], "project"),
+        ["notes.md", "notes.md", "@demo/crane"]
+    );
     assert_eq!(texts(&search(text, "from:1.0.0")), ["a"]);
 }
 
 #[test]
 fn unreleased_and_yanked_releases() {
     for heading in ["[Unreleased]", "master / unreleased", "vNEXT", "TBD"] {
-        assert_eq!(versions(&format!("## {heading}\n- a\n## 1.0.0\n- b")), ["Unreleased", "1.0.0"]);
+        assert_eq!(
+            versions(&format!("## {heading}\n- a\n## 1.0.0\n- b")),
+            ["Unreleased", "1.0.0"]
+        );
     }
     let export = search(
         "## Unreleased\n- a\n## 1.3.0 (TBD)\n- b\n## 1.2.0 [YANKED]\n- c\n## 1.1.0\n- d\n## 1.0.0",
         "from:1.0.0",
     );
-    assert_eq!((texts(&export), &export["releases"][2]["yanked"]), (vec!["d".into()], &true.into()));
+    assert_eq!(
+        (texts(&export), &export["releases"][2]["yanked"]),
+        (vec!["d".into()], &true.into())
+    );
 }
 
 #[test]
@@ -58,7 +91,10 @@ fn a_repeated_release_is_one() {
     let text = "## 1.0.0\n- a\n## 0.9.0\n## 1.0.0\n- b";
     assert_eq!(
         (versions(text), texts(&search(text, "release:1.0.0"))),
-        (vec!["1.0.0".into(), "0.9.0".into()], vec!["a".into(), "b".into()])
+        (
+            vec!["1.0.0".into(), "0.9.0".into()],
+            vec!["a".into(), "b".into()]
+        )
     );
 }
 
@@ -66,7 +102,10 @@ fn a_repeated_release_is_one() {
 fn a_version_may_come_from_the_file_name() {
     let version = |name| column(&ask(&[(name, "## Fixed\n- a")], "")["releases"], "version");
     assert_eq!(version("docs/v1.11.0-rc.1.md"), ["1.11.0-rc.1"]);
-    assert!(version("CHANGELOG-1.11.md").is_empty(), "a series' file name does not say which release a scrap is from");
+    assert!(
+        version("CHANGELOG-1.11.md").is_empty(),
+        "a series' file name does not say which release a scrap is from"
+    );
 }
 
 #[test]
@@ -81,7 +120,10 @@ fn a_date_is_read_in_or_under_the_heading_and_never_guessed() {
     let export = read(
         "## 4.0.0 (July 20th, 2025)\n## 3.0.0\n\n`2024-08-17`\n\n## 2.0.0\n_Released 3 Feb 2023_\n\n- a\n## 1.0.0 - 01/02/2022",
     );
-    assert_eq!(column(&export["releases"], "date"), ["2025-07-20", "2024-08-17", "2023-02-03", "null"]);
+    assert_eq!(
+        column(&export["releases"], "date"),
+        ["2025-07-20", "2024-08-17", "2023-02-03", "null"]
+    );
     assert_eq!(export["releases"][3]["date_as_typed"], "01/02/2022");
     assert_eq!(texts(&export), ["a"]);
 }
@@ -92,13 +134,20 @@ fn markdown_that_is_no_changelog_is_searchable_by_section() {
     assert!(versions(text).is_empty());
     assert_eq!(
         texts(&read(text)),
-        ["Harbour handbook\nWelcome aboard.", "1.1 Mooring\nUse two ropes.\nbow\nstern", "1.2 Leaving"]
+        [
+            "Harbour handbook\nWelcome aboard.",
+            "1.1 Mooring\nUse two ropes.\nbow\nstern",
+            "1.2 Leaving"
+        ]
     );
 }
 
 #[test]
 fn a_name_may_be_glued_to_its_version_and_a_calendar_version_may_have_a_title() {
-    assert_eq!(versions("## tug1.22.1 (released 2024-03-05)\n- a\n## tug1.22.0\n- b"), ["1.22.1", "1.22.0"]);
+    assert_eq!(
+        versions("## tug1.22.1 (released 2024-03-05)\n- a\n## tug1.22.0\n- b"),
+        ["1.22.1", "1.22.0"]
+    );
     assert_eq!(versions("# 2024.2: More rope\n- a"), ["2024.2"]);
 }
 
@@ -119,7 +168,12 @@ fn releases_may_be_the_items_of_one_list_if_no_heading_names_any() {
     let list = "- 1.1.0 - 2024-02-01\n  - a\n  - b\n\n- **`1.0.0`**\n    - c\n- 0.9.0 is gone";
     assert_eq!(
         digest(list),
-        ["1.1.0 | other | a", "1.1.0 | other | b", "1.0.0 | other | c", "1.0.0 | other | 0.9.0 is gone"]
+        [
+            "1.1.0 | other | a",
+            "1.1.0 | other | b",
+            "1.0.0 | other | c",
+            "1.0.0 | other | 0.9.0 is gone"
+        ]
     );
     assert_eq!(versions(&format!("## 2.0.0\n{list}")), ["2.0.0"]);
 }
@@ -148,7 +202,9 @@ fn pointers_to_other_changelogs_are_no_notes() {
 #[test]
 fn a_copied_page_with_dated_releases_keeps_a_note_a_line() {
     assert_eq!(
-        texts(&read("1.1.0 (2024-03-01)\n\nMoor here\nTow there\n\n1.0.0\n\nSail")),
+        texts(&read(
+            "1.1.0 (2024-03-01)\n\nMoor here\nTow there\n\n1.0.0\n\nSail"
+        )),
         ["Moor here", "Tow there", "Sail"]
     );
 }

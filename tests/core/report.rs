@@ -5,21 +5,37 @@ use relsift::Format;
 use crate::support::*;
 
 fn plan(text: &str, query: &str) -> String {
-    load(&[("notes.md", text)]).export(query, Format::Markdown).unwrap().text
+    load(&[("notes.md", text)])
+        .export(query, Format::Markdown)
+        .unwrap()
+        .text
 }
 
 /// The first word of each item under a heading.
 fn under(plan: &str, heading: &str) -> Vec<String> {
-    let lines = plan.lines().skip_while(|line| !(line.starts_with('#') && line.contains(heading))).skip(1);
-    let items = lines.take_while(|line| !line.starts_with('#')).filter_map(|line| line.strip_prefix("- "));
-    items.map(|item| item.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap().into()).collect()
+    let lines = plan
+        .lines()
+        .skip_while(|line| !(line.starts_with('#') && line.contains(heading)))
+        .skip(1);
+    let items = lines
+        .take_while(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_prefix("- "));
+    items
+        .map(|item| {
+            item.split(|c: char| !c.is_alphanumeric())
+                .find(|word| !word.is_empty())
+                .unwrap()
+                .into()
+        })
+        .collect()
 }
 
 #[test]
 fn a_filter_never_gives_an_all_clear() {
     let filtered = plan(SAMPLE, "from:2.3.2 to:2.4.0 sig:cli");
     assert!(
-        filtered.contains("None of the notes that match") && filtered.contains("None of the advisories that match")
+        filtered.contains("None of the notes that match")
+            && filtered.contains("None of the advisories that match")
     );
     assert!(!filtered.contains("**0**"), "{filtered}");
     assert!(plan(SAMPLE, "from:2.4.1 to:2.4.2").contains("**0** to act on · **1** CVE fixed\n"));
@@ -32,7 +48,10 @@ fn the_checklist_takes_unmarked_steps_and_puts_harmless_notes_last() {
          ### Changed\n- Drain each dock prior to upgrading\n- Upgrading is faster\n## 1.0.0",
         "from:1.0.0",
     );
-    assert_eq!([under(&plan, "Step to 1.1"), under(&plan, "Not marked")], [vec!["Ropes", "Paint"], vec!["Drain"]]);
+    assert_eq!(
+        [under(&plan, "Step to 1.1"), under(&plan, "Not marked")],
+        [vec!["Ropes", "Paint"], vec!["Drain"]]
+    );
     assert!(plan.contains("**2** to act on · **1** unmarked step"));
 }
 
@@ -43,7 +62,10 @@ fn wording_gives_removals_and_deprecations_but_a_mention_does_not() {
          - See the deprecation policy\n- Options lose the deprecated flag, which will be removed\n## 1.0.0",
         "from:1.0.0",
     );
-    assert_eq!([under(&plan, "Removals ("), under(&plan, "Deprecations")], [vec!["CHANGE"], vec!["Horns", "Options"]]);
+    assert_eq!(
+        [under(&plan, "Removals ("), under(&plan, "Deprecations")],
+        [vec!["CHANGE"], vec!["Horns", "Options"]]
+    );
 }
 
 #[test]
@@ -56,11 +78,21 @@ fn a_note_may_call_itself_breaking() {
 
 #[test]
 fn advisories_are_listed_worst_first() {
-    let advisory =
-        |(number, rating)| format!("### CVE-2099-000{number}: Leak\nAffected versions: 1.0.0\n\nSeverity: {rating}\n");
-    let advisories: String = (1..).zip(["Low (3.4)", "High", "Critical (10.0)", "High (8.8)"]).map(advisory).collect();
+    let advisory = |(number, rating)| {
+        format!("### CVE-2099-000{number}: Leak\nAffected versions: 1.0.0\n\nSeverity: {rating}\n")
+    };
+    let advisories: String = (1..)
+        .zip(["Low (3.4)", "High", "Critical (10.0)", "High (8.8)"])
+        .map(advisory)
+        .collect();
     let plan = plan(&format!("# 1.0.1\n{advisories}# 1.0.0"), "from:1.0.0");
-    assert_eq!(plan.split("Fixed: CVE-2099-000").skip(1).map(|rest| &rest[..1]).collect::<String>(), "3421");
+    assert_eq!(
+        plan.split("Fixed: CVE-2099-000")
+            .skip(1)
+            .map(|rest| &rest[..1])
+            .collect::<String>(),
+        "3421"
+    );
 }
 
 #[test]

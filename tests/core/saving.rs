@@ -37,19 +37,32 @@ fn a_refusal_names_the_file_and_the_cause_and_costs_nothing() {
         ("{\\rtf1", "RTF"),
         ("a\0b\0", "binary"),
         ("<!-- saved -->\n<!DOCTYPE html><p>a", "HTML page"),
-        ("{\"name\": \"pkg\"}", "line 1 is not a note"),
-        ("{\"1\": {\"text\"", "JSON"),
+        ("{\"name\": \"pkg\"}", "is JSON, but not release notes"),
+        ("{\"1\": {\"text\"", "cut off"),
+        ("{\"1\": {\"pr_number\": 1}}", "near line 1"),
+        (
+            "<?xml version=\"1.0\"?>\n<feed xmlns=\"x\">",
+            "an Atom or RSS feed",
+        ),
+        ("\u{1f}\u{fffd}\u{8}", "an archive; unpack it"),
     ];
     let mut changelogs = load(&[("good.md", "- kept")]);
     for (text, cause) in cases {
         let message = changelogs.add("bad.md", text).unwrap_err().to_string();
-        assert!(message.starts_with("bad.md ") && message.contains(cause), "{message}");
+        assert!(
+            message.starts_with("bad.md ") && message.contains(cause),
+            "{message}"
+        );
     }
     assert_eq!(changelogs.export("", Format::Json).unwrap().matches, 1);
 }
 
 #[test]
 fn bytes_that_were_not_text_are_reported_with_their_line() {
-    let warnings = Changelogs::new().add("old.md", String::from_utf8_lossy(b"- a\n- caf\xe9")).unwrap();
-    assert!(warnings[0].starts_with("old.md has bytes that are not valid UTF-8 text, first on line 2"));
+    let warnings = Changelogs::new()
+        .add("old.md", String::from_utf8_lossy(b"- a\n- caf\xe9"))
+        .unwrap();
+    assert!(
+        warnings[0].starts_with("old.md has bytes that are not valid UTF-8 text, first on line 2")
+    );
 }

@@ -1,6 +1,11 @@
 use proptest::test_runner::{Config, RngSeed};
-use relsift::internal::engine::{Admission, Engine, Overview, Request, Response, Row, Settings};
+use relsift::internal::Admission;
+use relsift::internal::engine::{
+    Engine, Exporting, FileLoad, Loaded, Overview, Request, Response, Settings,
+};
 use relsift::internal::link::View;
+use relsift::internal::model::{LoadId, Refusal};
+use relsift::internal::present::{ExportOptions, Row};
 use relsift::{Changelogs, Format};
 use serde_json::Value;
 
@@ -8,7 +13,12 @@ pub const SAMPLE: &str = include_str!("../../src/engine/sample.md");
 pub const REPOSITORY: &str = "https://github.com/example/harbourd";
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn load(files: &[(&str, &str)]) -> Changelogs {
@@ -39,12 +49,23 @@ pub fn strings(list: &Value) -> Vec<String> {
     list.as_array()
         .unwrap()
         .iter()
-        .map(|value| value.as_str().map_or_else(|| value.to_string(), String::from))
+        .map(|value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from)
+        })
         .collect()
 }
 
 pub fn column(list: &Value, key: &str) -> Vec<String> {
-    strings(&list.as_array().unwrap().iter().map(|row| row[key].clone()).collect())
+    strings(
+        &list
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[key].clone())
+            .collect(),
+    )
 }
 
 pub fn texts(export: &Value) -> Vec<String> {
@@ -73,14 +94,28 @@ pub fn digest_change(change: &Value) -> String {
     ];
     let labels: Vec<String> = labels
         .iter()
-        .flat_map(|(mark, list)| strings(list).into_iter().map(move |value| format!("{mark}{value}")))
+        .flat_map(|(mark, list)| {
+            strings(list)
+                .into_iter()
+                .map(move |value| format!("{mark}{value}"))
+        })
         .collect();
-    let urgent = if change["action_required"] == true { "!" } else { "" };
-    let (release, text) =
-        (entry["release"].as_str().unwrap_or("-"), change["text"].as_str().unwrap().replace('\n', " / "));
-    format!("{release} | {}{urgent} | {text} | {}", strings(&change["kinds"]).join(","), labels.join(" "))
-        .trim_end_matches([' ', '|'])
-        .into()
+    let urgent = if change["action_required"] == true {
+        "!"
+    } else {
+        ""
+    };
+    let (release, text) = (
+        entry["release"].as_str().unwrap_or("-"),
+        change["text"].as_str().unwrap().replace('\n', " / "),
+    );
+    format!(
+        "{release} | {}{urgent} | {text} | {}",
+        strings(&change["kinds"]).join(","),
+        labels.join(" ")
+    )
+    .trim_end_matches([' ', '|'])
+    .into()
 }
 
 /// A generated trailer.
@@ -88,20 +123,70 @@ pub fn by(pr: u32, author: &str) -> String {
     format!("([#{pr}]({REPOSITORY}/pull/{pr}), [@{author}](https://github.com/{author}))")
 }
 
+pub fn add(
+    engine: &mut Engine,
+    id: usize,
+    name: &str,
+    text: &str,
+    admission: Admission,
+) -> Result<Loaded, Refusal> {
+    let file = FileLoad {
+        load: LoadId::new(id),
+        name: name.into(),
+        admission,
+    };
+    let Response::Loaded { result, .. } = engine.load(&file, text.len(), || Some(text.into()))
+    else {
+        panic!()
+    };
+    result
+}
+
+/// The loads are numbered from 1.
 pub fn engine(files: &[(&str, &str)]) -> Engine {
     let mut engine = Engine::default();
     for ((name, text), id) in files.iter().zip(1..) {
-        assert!(matches!(
-            engine.load(id, name, Admission::NotesOnly, text.len(), || Ok(text.to_string())),
-            Response::Loaded(_, Ok(_))
-        ));
+        add(&mut engine, id, name, text, Admission::NotesOnly).unwrap();
     }
     engine
 }
 
 pub fn show(engine: &mut Engine, query: &str, view: View) -> (Overview, Vec<Row>) {
-    match engine.answer(Request::View(Settings { query: query.into(), view, ..Settings::default() }, (0, 10_000))) {
-        Response::View(overview, rows) => (*overview, rows.rows),
-        other => panic!("{other:?}"),
-    }
+    show_with(
+        engine,
+        Settings {
+            query: query.into(),
+            view,
+            ..Settings::default()
+        },
+    )
+}
+
+pub fn show_with(engine: &mut Engine, settings: Settings) -> (Overview, Vec<Row>) {
+    let Response::View { overview, rows } = engine.answer(Request::View {
+        settings,
+        rows: 0..10_000,
+    }) else {
+        panic!()
+    };
+    (*overview, rows.rows)
+}
+
+pub fn export_from(engine: &mut Engine, query: &str, options: ExportOptions) -> String {
+    let Response::Export { text, .. } = engine.answer(Request::Export(Exporting {
+        query: query.into(),
+        options,
+    })) else {
+        panic!()
+    };
+    text.unwrap()
+}
+
+pub fn ask_engine(engine: &mut Engine, query: &str) -> Value {
+    serde_json::from_str(&export_from(
+        engine,
+        query,
+        ExportOptions::new(Format::Json),
+    ))
+    .unwrap()
 }

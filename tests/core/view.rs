@@ -1,8 +1,9 @@
 //! What the page is given: rows, facets, hints and completions.
 
-use relsift::internal::engine::{Admission, Loaded, Overview, Request, Response, Row};
+use relsift::internal::engine::{Overview, Request, Response};
 use relsift::internal::link::View;
-use relsift::internal::{Field, Query};
+use relsift::internal::present::Row;
+use relsift::internal::{Admission, Field, Query};
 
 use crate::support::*;
 
@@ -12,16 +13,33 @@ fn overview(query: &str) -> Overview {
 
 fn outline(query: &str) -> Vec<String> {
     let rows = show(&mut engine(&[("notes.md", SAMPLE)]), query, View::Notes).1;
-    rows.iter().map(|row| if let Row::Heading(heading, _) = row { heading.title.clone() } else { "·".into() }).collect()
+    rows.iter()
+        .map(|row| {
+            if let Row::Heading { heading, .. } = row {
+                heading.title.clone()
+            } else {
+                "·".into()
+            }
+        })
+        .collect()
 }
 
 #[test]
 fn each_facet_count_is_what_ticking_that_value_brings() {
-    for query in ["", "sig:node kind:fix", "crane release:2.4", "from:2.2.1 -kind:dependency"] {
+    for query in [
+        "",
+        "sig:node kind:fix",
+        "crane release:2.4",
+        "from:2.2.1 -kind:dependency",
+    ] {
         for list in overview(query).facets {
             for value in list.values {
                 let alone = Query::parse(query).with(list.field, vec![value.value.clone()]);
-                assert_eq!(overview(&format!("{alone} ")).matching, value.count as usize, "{alone}");
+                assert_eq!(
+                    overview(&format!("{alone} ")).matching,
+                    value.count,
+                    "{alone}"
+                );
             }
         }
     }
@@ -30,10 +48,21 @@ fn each_facet_count_is_what_ticking_that_value_brings() {
 #[test]
 fn facets_with_nothing_to_show_are_hidden() {
     let fields = |files: &[(&str, &str)]| {
-        show(&mut engine(files), "", View::Notes).0.facets.iter().map(|list| list.field).collect::<Vec<_>>()
+        show(&mut engine(files), "", View::Notes)
+            .0
+            .facets
+            .iter()
+            .map(|list| list.field)
+            .collect::<Vec<_>>()
     };
-    assert_eq!(fields(&[("a.md", "## 1.0.0\n- a")]), [Field::Kind, Field::Release]);
-    assert_eq!(fields(&[("a.md", "- a"), ("b.md", "- b")]), [Field::Project, Field::Kind]);
+    assert_eq!(
+        fields(&[("a.md", "## 1.0.0\n- a")]),
+        [Field::Kind, Field::Release]
+    );
+    assert_eq!(
+        fields(&[("a.md", "- a"), ("b.md", "- b")]),
+        [Field::Project, Field::Kind]
+    );
 }
 
 #[test]
@@ -44,15 +73,27 @@ fn a_backport_is_listed_under_the_release_that_was_asked_for() {
 
 #[test]
 fn dependency_bumps_collapse_unless_asked_for() {
-    assert_eq!(outline("release:2.4.2"), ["2.4.2", "·", "·", "·", "Dependency updates"]);
-    assert_eq!(outline("release:2.4.2 kind:dependency"), ["2.4.2", "·", "·"]);
+    assert_eq!(
+        outline("release:2.4.2"),
+        ["2.4.2", "·", "·", "·", "Dependency updates"]
+    );
+    assert_eq!(
+        outline("release:2.4.2 kind:dependency"),
+        ["2.4.2", "·", "·"]
+    );
 }
 
 #[test]
 fn the_empty_state_says_which_term_to_drop() {
-    let fixes = overview("cgroup sig:docs kind:fix").empty.unwrap().fixes;
+    let fixes = overview("cgroup sig:docs kind:fix")
+        .empty
+        .unwrap()
+        .shortcuts;
     assert_eq!(
-        fixes.iter().map(|fix| (fix.label.as_str(), fix.query.as_str())).collect::<Vec<_>>(),
+        fixes
+            .iter()
+            .map(|fix| (fix.label.as_str(), fix.query.as_str()))
+            .collect::<Vec<_>>(),
         [("Drop sig:docs to see 2 changes", "cgroup kind:fix")]
     );
 }
@@ -60,41 +101,67 @@ fn the_empty_state_says_which_term_to_drop() {
 #[test]
 fn fields_and_values_are_completed_at_the_caret() {
     let complete =
-        |text: &str, caret| match engine(&[("notes.md", SAMPLE)]).answer(Request::Complete(text.into(), caret)) {
-            Response::Completions(_, all) => {
-                all.into_iter().map(|one| format!("{}|{}", one.before, one.after)).collect::<Vec<_>>()
-            }
+        |text: &str, caret| match engine(&[("notes.md", SAMPLE)]).answer(Request::Complete {
+            query: text.into(),
+            caret,
+        }) {
+            Response::Suggestions {
+                suggestions: all, ..
+            } => all
+                .into_iter()
+                .map(|one| format!("{}|{}", one.before, one.after))
+                .collect::<Vec<_>>(),
             other => panic!("{other:?}"),
         };
     assert_eq!(complete("ki crane", 2), ["kind:| crane"]);
     assert_eq!(complete("-sig:apps,sche", 14), ["-sig:apps,scheduling |"]);
-    assert_eq!(complete("from:2.3", 8), ["from:2.3.2 |", "from:2.3.1 |", "from:2.3.0 |"]);
+    assert_eq!(
+        complete("from:2.3", 8),
+        ["from:2.3.2 |", "from:2.3.1 |", "from:2.3.0 |"]
+    );
 }
 
 #[test]
-fn a_source_says_what_was_read_and_what_was_set_aside() {
+fn a_source_says_what_was_read_and_what_was_skipped() {
     let text = "# Changelog\nAbout.\n\n<!-- a -->\n## 1.0.0\n- a\n\n<!-- b\n-->";
-    let Response::Loaded(_, Ok(Loaded::Sources(summaries))) =
-        engine(&[]).load(1, "a.md", Admission::NotesOnly, 1, || Ok(text.into()))
-    else {
-        panic!()
-    };
+    let summaries = add(&mut engine(&[]), 1, "a.md", text, Admission::NotesOnly)
+        .unwrap()
+        .sources;
     assert_eq!(summaries[0].contents, "1 release, 1 entry");
-    assert_eq!(summaries[0].set_aside, ["introduction: line 2", "comments: lines 4, 8–9"]);
+    assert_eq!(
+        summaries[0].skipped,
+        ["introduction: line 2", "comments: lines 4, 8–9"]
+    );
 }
 
 #[test]
 fn a_names_history_runs_oldest_first() {
-    let Response::History(history) = engine(&[("notes.md", SAMPLE)]).answer(Request::History("TidalDrift".into()))
+    let Response::History(history) =
+        engine(&[("notes.md", SAMPLE)]).answer(Request::History("TidalDrift".into()))
     else {
         panic!()
     };
-    assert_eq!(history.cards.iter().map(|card| card.release.as_str()).collect::<Vec<_>>(), ["2.2.0", "2.3.0", "2.4.0"]);
+    assert_eq!(
+        history
+            .cards
+            .iter()
+            .map(|card| card.release.as_str())
+            .collect::<Vec<_>>(),
+        ["2.2.0", "2.3.0", "2.4.0"]
+    );
 }
 
 #[test]
 fn a_ticked_value_is_unticked_as_it_was_typed() {
-    let kinds = overview("kind:bug").facets.into_iter().find(|list| list.field == Field::Kind).unwrap();
-    let ticked: Vec<_> = kinds.values.into_iter().filter_map(|value| Some((value.value, value.ticked?))).collect();
+    let kinds = overview("kind:bug")
+        .facets
+        .into_iter()
+        .find(|list| list.field == Field::Kind)
+        .unwrap();
+    let ticked: Vec<_> = kinds
+        .values
+        .into_iter()
+        .filter_map(|value| Some((value.value, value.ticked?)))
+        .collect();
     assert_eq!(ticked, [("fix".into(), "bug".into())]);
 }

@@ -13,4 +13,4 @@ mod search;
 mod upgrade;
 mod widgets;
 
-pub use page::page;
+pub use page::{page, title};

@@ -2,52 +2,32 @@
 
 use yew::prelude::*;
 
-use super::widgets::{button, size, text, wrap};
+use super::widgets::{button, notice, small_button};
 use crate::link::{Link, Need, SAMPLE, View};
-use crate::model::counted;
-use crate::web::app::state::{Action, Dialog, Dispatch, Origin, Slot, SourceAction, State, Status};
+use crate::model::LoadId;
+use crate::present::{counted, size};
+use crate::state::{Action, Dialog, Origin, Slot, SourceAction, State, Status};
+use crate::web::dispatch::Dispatch;
 
 const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
 
+/// Each gives its notice, if it has anything to say.
+const OTHERS: [fn(&State, &Dispatch) -> Option<Html>; 6] =
+    [consent, needs, waiting_filter, from_link, sample, news];
+
 pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
-    let small = |label: &str, action: Action| button("button small", label, dispatch, action);
-    let group = |class: &'static str, problems: bool| {
-        let texts: Vec<Html> = state
-            .notices
-            .iter()
-            .filter(|notice| notice.is_problem == problems)
-            .map(|notice| text("p", "", &notice.text))
-            .collect();
-        (!texts.is_empty()).then(|| notice(class, texts, vec![small("Dismiss", Action::Dismiss(problems))]))
-    };
-    let failures = state.slots.iter().filter_map(|slot| {
-        let Status::Failed(message) = &slot.status else { return None };
-        let retry = (slot.origin != Origin::Link).then(|| small("Retry", SourceAction::Fetch(vec![slot.id]).into()));
-        let buttons = retry.into_iter().chain([small("Remove", SourceAction::Remove(vec![slot.id]).into())]);
-        Some(notice("notice problem", vec![text("p", "", message)], buttons.collect()))
-    });
-    let differing = state.link.needs.iter().filter(|need| supplied(state, need) == Some(false)).map(|need| {
-        let warning =
-            format!("Your {} differs from the sender’s, so you may see other changes than they did.", need.name);
-        notice("notice problem", vec![text("p", "", &warning)], Vec::new())
-    });
-    let problems: Vec<Html> = failures.chain(differing).chain(group("notice problem", true)).collect();
-    let others: Vec<Html> = [
-        consent(state, dispatch),
-        doubt(state, dispatch),
-        needs(state),
-        waiting_filter(state),
-        from_link(state, dispatch),
-        sample(state, dispatch),
-        group("notice", false),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let doubts = state
+        .slots
+        .iter()
+        .filter(|slot| slot.awaits_keeping())
+        .map(|slot| doubt(slot, dispatch));
+    let others: Vec<Html> = doubts
+        .chain(OTHERS.iter().filter_map(|notice| notice(state, dispatch)))
+        .collect();
     html! {
         <>
-            if !problems.is_empty() {
-                <div role="alert">{for problems}</div>
+            if state.dialog != Some(Dialog::Sources) {
+                {recent(state, dispatch)}
             }
             if !others.is_empty() {
                 <section aria-label="Notices" aria-live="polite">{for others}</section>
@@ -56,127 +36,271 @@ pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
     }
 }
 
+/// What must be seen wherever the list is scrolled to: problems, and the way to undo.
+pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
+    let failures = state
+        .slots
+        .iter()
+        .filter_map(|slot| failure(slot, dispatch));
+    let differing = state
+        .link
+        .needs
+        .iter()
+        .filter(|need| is_supplied(state, need) == Some(false))
+        .map(|need| {
+            let warning = format!(
+                "Your {} differs from the sender’s, so you may see other changes than they did.",
+                need.name
+            );
+            notice("notice problem", &[warning], Vec::new())
+        });
+    let problems: Vec<Html> = failures
+        .chain(differing)
+        .chain(dismissible(state, true, dispatch))
+        .collect();
+    let undo = state.undo.as_ref().map(|undo| {
+        let buttons = vec![
+            small_button("Undo", dispatch, Action::Undo),
+            small_button("Dismiss", dispatch, Action::Dismiss { problems: false }),
+        ];
+        notice("notice", &[undo.notice.to_string()], buttons)
+    });
+    html! {
+        <div class="recent" aria-live="polite">
+            if !problems.is_empty() {
+                <div role="alert">{for problems}</div>
+            }
+            {undo}
+        </div>
+    }
+}
+
 pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
-    let loading: Vec<&Slot> = state.slots.iter().filter(|slot| slot.is_loading()).collect();
-    let Some(current) = loading.first() else { return html! { <div class="progress" /> } };
+    let loading: Vec<&Slot> = state
+        .slots
+        .iter()
+        .filter(|slot| slot.is_loading())
+        .collect();
+    let Some(current) = loading.first() else {
+        return html! { <div class="progress" /> };
+    };
     // Removing a saved file would forget it, which is more than "Cancel" says.
-    let cancellable: Vec<_> =
-        loading.iter().filter(|slot| !matches!(slot.origin, Origin::Own(Some(_)))).map(|slot| slot.id).collect();
+    let cancellable = ids(loading
+        .iter()
+        .copied()
+        .filter(|slot| slot.origin.key().is_none()));
     let name = current.name.rsplit('/').next().unwrap_or_default();
     let label = match current.status {
-        Status::Fetching(_, bytes) => format!("Fetching {name} · {}", size(bytes)),
+        Status::Fetching { received } => format!("Fetching {name} · {}", size(received)),
         _ => format!("Reading {name}"),
     };
+    let all = state.slots.len();
     html! {
         <div class="progress">
-            <progress aria-label="Sources loaded" max={state.slots.len().to_string()} value={(state.slots.len() - loading.len()).to_string()} />
-            {button("plain", &label, dispatch, Action::Show(Some(Dialog::Sources)))}
+            <progress aria-label="Sources loaded" max={all.to_string()}
+                value={(all - loading.len()).to_string()} />
+            {button("plain", &label, dispatch, Action::Open(Dialog::Sources))}
             if !cancellable.is_empty() {
-                {button("button small", "Cancel", dispatch, SourceAction::Remove(cancellable).into())}
+                {small_button("Cancel", dispatch, SourceAction::Remove(cancellable).into())}
             }
         </div>
     }
 }
 
-fn notice(class: &'static str, texts: Vec<Html>, buttons: Vec<Html>) -> Html {
-    wrap("div", class, [wrap("div", "", texts)].into_iter().chain(buttons).collect())
+fn ids<'a>(slots: impl Iterator<Item = &'a Slot>) -> Vec<LoadId> {
+    slots.map(|slot| slot.id).collect()
+}
+
+fn remove(label: &str, slot: &Slot, dispatch: &Dispatch) -> Html {
+    small_button(label, dispatch, SourceAction::Remove(vec![slot.id]).into())
+}
+
+fn dismissible(state: &State, problems: bool, dispatch: &Dispatch) -> Option<Html> {
+    let texts: Vec<String> = state
+        .notices
+        .iter()
+        .filter(|notice| notice.is_problem() == problems)
+        .map(ToString::to_string)
+        .collect();
+    let dismiss = small_button("Dismiss", dispatch, Action::Dismiss { problems });
+    (!texts.is_empty()).then(|| {
+        notice(
+            if problems { "notice problem" } else { "notice" },
+            &texts,
+            vec![dismiss],
+        )
+    })
+}
+
+fn news(state: &State, dispatch: &Dispatch) -> Option<Html> {
+    dismissible(state, false, dispatch)
+}
+
+fn failure(slot: &Slot, dispatch: &Dispatch) -> Option<Html> {
+    let Status::Failed(problem) = &slot.status else {
+        return None;
+    };
+    let retry = matches!(slot.origin, Origin::Address(_))
+        .then(|| small_button("Retry", dispatch, SourceAction::Fetch(vec![slot.id]).into()));
+    Some(notice(
+        "notice problem",
+        &[problem.to_string()],
+        retry
+            .into_iter()
+            .chain([remove("Remove", slot, dispatch)])
+            .collect(),
+    ))
 }
 
 fn consent(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let asking = state
+    let first = state
         .slots
         .iter()
-        .filter_map(|slot| if let Status::Asking(host) = &slot.status { Some((slot, host)) } else { None });
-    let (_, host) = asking.clone().next()?;
-    let slots: Vec<&Slot> = asking.filter(|(_, own)| *own == host).map(|(slot, _)| slot).collect();
-    let ids = || slots.iter().map(|slot| slot.id).collect();
+        .find(|slot| matches!(slot.status, Status::Asking { .. }))?;
+    let Status::Asking { host } = &first.status else {
+        return None;
+    };
+    let slots = || {
+        state
+            .slots
+            .iter()
+            .filter(|slot| slot.status == first.status)
+    };
+    let files = counted(slots().count(), "file");
     let question = format!(
-        "This link wants to fetch {} from {host}. That server will see your IP address.",
-        counted(slots.len(), "file")
+        "This link wants to fetch {files} from {host}. That server will see your IP address."
     );
-    let texts = [text("p", "", &question)].into_iter().chain(slots.iter().map(|slot| text("p", "address", &slot.name)));
+    let texts: Vec<String> = [question]
+        .into_iter()
+        .chain(slots().map(|slot| slot.name.clone()))
+        .collect();
     let buttons = vec![
-        button("button small primary", "Fetch", dispatch, SourceAction::Fetch(ids()).into()),
-        button("button small", "Skip", dispatch, SourceAction::Remove(ids()).into()),
+        button(
+            "button small primary",
+            "Fetch",
+            dispatch,
+            SourceAction::Fetch(ids(slots())).into(),
+        ),
+        small_button("Skip", dispatch, SourceAction::Remove(ids(slots())).into()),
     ];
-    Some(notice("notice", texts.collect(), buttons))
+    Some(notice("notice with-addresses", &texts, buttons))
 }
 
-/// Asks about each file that is in view but not saved, because it may not be release notes.
-fn doubt(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let doubtful = state.slots.iter().filter(|slot| slot.origin == Origin::Own(None) && !slot.summaries().is_empty());
-    let questions: Vec<Html> = doubtful
-        .map(|slot| {
-            let question =
-                format!("{} may not be release notes, so it is not saved, and stays out of links. Keep it?", slot.name);
-            let buttons = vec![
-                button("button small", "Keep", dispatch, SourceAction::Keep(slot.id).into()),
-                button("button small", "Remove", dispatch, SourceAction::Remove(vec![slot.id]).into()),
-            ];
-            notice("notice caution", vec![text("p", "", &question)], buttons)
-        })
-        .collect();
-    (!questions.is_empty()).then(|| questions.into_iter().collect())
+fn doubt(slot: &Slot, dispatch: &Dispatch) -> Html {
+    let question = match slot.is_notes() {
+        true => format!("{} is not saved for your next visit. Keep it?", slot.name),
+        false => format!(
+            "{} may not be release notes, so it is not saved, and stays out of links. Keep it?",
+            slot.name
+        ),
+    };
+    let buttons = vec![
+        small_button("Keep", dispatch, SourceAction::Keep(slot.id).into()),
+        remove("Remove", slot, dispatch),
+    ];
+    notice("notice caution", &[question], buttons)
 }
 
 /// `Some(false)` if a file of that name is loaded, but with other text.
-fn supplied(state: &State, need: &Need) -> Option<bool> {
-    let is_same = state.summaries().any(|summary| summary.fingerprint.starts_with(&need.fingerprint));
+fn is_supplied(state: &State, need: &Need) -> Option<bool> {
+    let is_same = state
+        .summaries()
+        .any(|summary| need.is_met_by(&format!("{:016x}", summary.fingerprint)));
     (is_same || state.summaries().any(|summary| summary.name == need.name)).then_some(is_same)
 }
 
-fn needs(state: &State) -> Option<Html> {
-    let lacking: Vec<&str> =
-        state.link.needs.iter().filter(|need| supplied(state, need).is_none()).map(|need| need.name.as_str()).collect();
+fn needs(state: &State, _: &Dispatch) -> Option<Html> {
+    let lacking = state
+        .link
+        .needs
+        .iter()
+        .filter(|need| is_supplied(state, need).is_none());
+    let lacking: Vec<&str> = lacking.map(|need| need.name.as_str()).collect();
     let request = format!(
         "This link holds a filter, but not the notes. To see what the sender saw, drop: {}.",
         lacking.join(", ")
     );
-    (!lacking.is_empty()).then(|| notice("notice", vec![text("p", "", &request)], Vec::new()))
+    (!lacking.is_empty()).then(|| notice("notice", &[request], Vec::new()))
 }
 
 /// An address bar holds no dropped file, so whoever is sent one gets only its filter.
-fn waiting_filter(state: &State) -> Option<Html> {
+fn waiting_filter(state: &State, _: &Dispatch) -> Option<Html> {
     let query = state.link.query.trim();
-    let is_waiting = state.has_restored && state.slots.is_empty() && !state.link.names_content() && !query.is_empty();
+    let is_waiting = state.stored_keys.is_some()
+        && state.slots.is_empty()
+        && !state.link.names_content()
+        && !query.is_empty();
     let message = format!(
         "This address holds the filter “{query}”, but no notes. Add them below, or ask for a link made with Share."
     );
-    is_waiting.then(|| notice("notice", vec![text("p", "", &message)], Vec::new()))
+    is_waiting.then(|| notice("notice", &[message], Vec::new()))
 }
 
 fn sample(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let slot = state.slots.iter().find(|slot| matches!(&slot.origin, Origin::Address(address) if address == SAMPLE))?;
-    let tour = Link { query: SAMPLE_UPGRADE.into(), view: View::Upgrade, ..Link::default() };
-    let tour = (state.slots.len() == 1 && state.link.view == View::Notes)
-        .then(|| button("button small", "See what 2.2.1 → 2.4.1 breaks", dispatch, SourceAction::AddLink(tour).into()));
-    let remove = button("button small", "Unload it", dispatch, SourceAction::Remove(vec![slot.id]).into());
+    let slot = state
+        .slots
+        .iter()
+        .find(|slot| slot.origin == Origin::Address(SAMPLE.into()))?;
+    let tour = Link {
+        query: SAMPLE_UPGRADE.into(),
+        view: View::Upgrade,
+        ..Link::default()
+    };
+    let tour = (state.slots.len() == 1 && state.link.view == View::Notes).then(|| {
+        small_button(
+            "See what 2.2.1 → 2.4.1 breaks",
+            dispatch,
+            SourceAction::AddLink(tour).into(),
+        )
+    });
+    let text = "The sample is made up: its project, people and CVEs do not exist.";
     Some(notice(
         "notice",
-        vec![text("p", "", "The sample is made up: its project, people and CVEs do not exist.")],
-        tour.into_iter().chain([remove]).collect(),
+        &[text.into()],
+        tour.into_iter()
+            .chain([remove("Unload it", slot, dispatch)])
+            .collect(),
     ))
 }
 
 fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let is_in_view =
-        |key: &String| state.slots.iter().any(|slot| matches!(&slot.origin, Origin::Own(Some(own)) if own == key));
-    let has_files_aside = state.link.names_content() && !state.own.iter().all(|saved| is_in_view(&saved.key));
-    let carried = state.slots.iter().find(|slot| slot.origin == Origin::Link).and_then(|slot| slot.summaries().first());
+    let in_view = state
+        .slots
+        .iter()
+        .filter(|slot| slot.origin.key().is_some())
+        .count();
+    let has_files_aside = state.link.names_content() && in_view < state.saved.len();
+    let carried = state
+        .slots
+        .iter()
+        .find(|slot| slot.origin == Origin::Link)
+        .and_then(|slot| slot.summaries().first());
     let message = match carried.map(|summary| summary.extract_of.as_deref()) {
-        Some(Some("")) => "These notes came from the link. They are an extract, not the original files.".into(),
+        Some(Some("")) => {
+            "These notes came from the link. They are an extract, not the original files.".into()
+        }
         Some(Some(query)) => format!(
-            "These notes came from the link. They are an extract: only what matched “{query}” for the sender. You can filter them further."
+            "These notes came from the link. They are an extract: only what matched “{query}” for the sender. \
+             You can filter them further."
         ),
-        Some(None) => "These notes came from the link, which holds the sender’s whole files.".into(),
+        Some(None) => {
+            "These notes came from the link, which holds the sender’s whole files.".into()
+        }
         None if has_files_aside => "Your saved files are set aside while this link is open.".into(),
         None => return None,
     };
-    let leave = button(
-        "button small",
-        if has_files_aside { "Back to my files" } else { "Close" },
-        dispatch,
-        SourceAction::LeaveLink.into(),
-    );
-    Some(notice("notice", vec![text("p", "", &message)], vec![leave]))
+    let label = if has_files_aside {
+        "Back to my files"
+    } else {
+        "Close"
+    };
+    Some(notice(
+        "notice",
+        &[message],
+        vec![small_button(
+            label,
+            dispatch,
+            SourceAction::LeaveLink.into(),
+        )],
+    ))
 }

@@ -3,97 +3,125 @@
 use yew::prelude::*;
 
 use super::chart::Chart;
-use super::facets::Facets;
 use super::list::List;
 use super::search::Search;
-use super::widgets::{button, hint, on_click, text, wrap};
-use super::{dialogs, notices, upgrade};
-use crate::export::Format;
+use super::widgets::{advice, button};
+use super::{dialogs, facets, notices, upgrade};
 use crate::link::View;
-use crate::model::{counted, grouped};
+use crate::present::{counted, grouped};
 use crate::query::{Field, Query};
-use crate::web::app::state::{Action, Dialog, Dispatch, State};
-use crate::web::browser::dom;
+use crate::state::{Action, Dialog, State};
+use crate::web::dispatch::Dispatch;
+use crate::web::services::dom;
 
 pub fn page(state: &State, dispatch: &Dispatch) -> Html {
     html! {
         <>
             if state.has_sources() {
                 {header(state, dispatch)}
-            }
-            if state.has_sources() {
                 {workspace(state, dispatch)}
             } else {
-                {wrap("div", "landing-notices", vec![notices::notices(state, dispatch)])}
+                <div class="landing-notices">{notices::notices(state, dispatch)}</div>
             }
             {dialogs::dialog(state, dispatch)}
-            {text("div", "drop-veil", if state.is_dragging { "Drop to add these notes" } else { "" })}
+            if state.is_dragging {
+                <div class="drop-veil">{"Drop to add these files"}</div>
+            }
         </>
     }
 }
 
+pub fn title(state: &State) -> String {
+    let query = state.link.query.trim();
+    match (&state.overview.plan, state.link.view) {
+        _ if !state.has_sources() => "relsift".into(),
+        (Some(plan), _) => format!("Upgrade {} · relsift", plan.summary.title),
+        (None, View::Upgrade) => "Upgrade · relsift".into(),
+        (None, View::Notes) if query.is_empty() => "Notes · relsift".into(),
+        (None, View::Notes) => format!("{query} · Notes · relsift"),
+    }
+}
+
 fn header(state: &State, dispatch: &Dispatch) -> Html {
-    let open =
-        |class: &'static str, label: &str, dialog: Dialog| button(class, label, dispatch, Action::Show(Some(dialog)));
-    let tab = |label: &'static str, view: View| {
-        let current = (state.link.view == view).then_some("page");
-        html! { <button type="button" aria-current={current} onclick={on_click(dispatch, Action::ShowView(view))}>{label}</button> }
+    let query = &state.link.query;
+    let open = |class: &'static str, label: &str, dialog: Dialog| {
+        button(class, label, dispatch, Action::Open(dialog))
     };
-    let (overview, query) = (&state.overview, state.link.query.clone());
-    let status = match overview.total {
-        0 if state.is_busy => "Reading…".into(),
-        total => format!("{} of {}", grouped(overview.matching), counted(total, "change")),
-    };
-    let actions = vec![
-        open("button primary", "Share", Dialog::share(query.clone())),
-        open("button", "Export", Dialog::Export(Format::Markdown, None)),
-        open("button", &format!("Sources ({})", state.summaries().count()), Dialog::Sources),
-    ];
+    let sources = format!("Sources ({})", state.summaries().count());
     html! {
         <header class="top">
             <div class="bar">
                 <h1 class="brand">{"relsift"}</h1>
-                <Search {query} completions={state.completions.clone()} dispatch={dispatch.clone()} />
-                {wrap("div", "actions", actions)}
+                <Search query={query.clone()} suggestions={state.suggestions.clone()}
+                    dispatch={dispatch.clone()} />
+                <div class="actions">
+                    {open("button primary", "Share", Dialog::share(query.clone()))}
+                    {open("button", "Export", Dialog::export(query.clone()))}
+                    {open("button", &sources, Dialog::Sources)}
+                </div>
             </div>
-            <div class="tabs">
-                <nav aria-label="Views">{tab("Notes", View::Notes)}{tab("Upgrade", View::Upgrade)}</nav>
-                {notices::progress(state, dispatch)}
-                <p role="status">{status}</p>
-                <button type="button" class="button small skip" onclick={|_: MouseEvent| dom::focus("#results")}>{"Skip to the changes"}</button>
-                <button type="button" class="button small filters-toggle" aria-controls="facets"
-                    aria-expanded={state.shows_filters.to_string()} onclick={on_click(dispatch, Action::ToggleFilters)}>
-                    {"Filters"}
-                </button>
-            </div>
+            {tabs(state, dispatch)}
+            <p class="print-only">{query}</p>
         </header>
     }
 }
 
+fn tabs(state: &State, dispatch: &Dispatch) -> Html {
+    let tab = |label: &'static str, view: View| {
+        let current = (state.link.view == view).then_some("page");
+        let onclick = dispatch.click(Action::ShowView(view));
+        html! { <button type="button" aria-current={current} {onclick}>{label}</button> }
+    };
+    let status = match state.overview.total {
+        0 if state.is_busy() => "Reading…".into(),
+        total => format!(
+            "{} of {}",
+            grouped(state.overview.matching),
+            counted(total, "change")
+        ),
+    };
+    html! {
+        <div class="tabs">
+            <nav aria-label="Views">{tab("Notes", View::Notes)}{tab("Upgrade", View::Upgrade)}</nav>
+            {notices::progress(state, dispatch)}
+            <p role="status">{status}</p>
+            <button type="button" class="button small skip" onclick={|_| dom::focus("#results")}>
+                {"Skip to the changes"}
+            </button>
+            <button type="button" class="button small filters-toggle" aria-controls="facets"
+                aria-expanded={state.shows_filters.to_string()}
+                onclick={dispatch.click(Action::ToggleFilters)}>
+                {"Filters"}
+            </button>
+        </div>
+    }
+}
+
 fn workspace(state: &State, dispatch: &Dispatch) -> Html {
-    let (overview, query) = (&state.overview, Query::parse(&state.link.query));
+    let overview = &state.overview;
+    let query = Query::parse(&state.link.query);
     let is_upgrade = state.link.view == View::Upgrade;
-    let hints = overview.hints.iter().map(|own| hint("hint", own, dispatch));
     html! {
         <div class={if state.shows_filters { "workspace with-filters" } else { "workspace" }}>
-            <Facets overview={overview.clone()} toggled={state.toggled.clone()} searches={state.facet_searches.clone()} dispatch={dispatch.clone()} />
+            {facets::facets(state, dispatch)}
             <main id="results" tabindex="-1">
                 {notices::notices(state, dispatch)}
                 if is_upgrade {
-                    {upgrade::pickers(overview, &query, dispatch)}
+                    {upgrade::pickers(state, &query, dispatch)}
                 }
-                {wrap("div", "hints", hints.collect())}
-                if !is_upgrade {
-                    <div class="buttons start">{upgrade::remedies(overview, dispatch)}</div>
-                }
+                <div>{for overview.advice.iter().map(|own| advice("hint", own, dispatch))}</div>
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {
-                    {upgrade::summary(overview, plan, &query, &state.ticks, dispatch)}
+                    {upgrade::summary(state, plan, &query, dispatch)}
+                } else {
+                    <div class="buttons start">{for upgrade::remedies(state, dispatch)}</div>
                 }
-                <Chart overview={overview.clone()} is_narrowed={query.value(Field::Release).is_some()} dispatch={dispatch.clone()} />
-                <List window={state.window.clone()} count={overview.row_count} is_busy={state.is_busy} errand={state.errand}
+                <Chart overview={overview.clone()} dispatch={dispatch.clone()}
+                    is_narrowed={query.value(Field::Release).is_some()} />
+                <List window={state.window.clone()} count={overview.row_count}
+                    is_busy={state.is_busy()} command={state.ready_list_command()}
                     ticks={state.ticks.clone()} dispatch={dispatch.clone()} />
-                if let Some(empty) = overview.empty.as_ref().filter(|_| !state.is_busy) {
-                    {hint("empty", empty, dispatch)}
+                if let Some(empty) = overview.empty.as_ref().filter(|_| !state.is_busy()) {
+                    {advice("empty", empty, dispatch)}
                 }
             </main>
         </div>

@@ -2,42 +2,64 @@
 
 use yew::prelude::*;
 
-use super::widgets::{on_click, outbound, text, wrap};
+use super::widgets::outbound;
 use crate::richtext::{Piece, Tag};
-use crate::web::app::state::{Action, Dialog, Dispatch};
+use crate::state::{Action, Dialog};
+use crate::web::dispatch::Dispatch;
 
 /// Longer code is a command or a sample, not a name with a history.
 const LONGEST_NAME: usize = 80;
 
+struct OpenTag<'a> {
+    tag: &'a Tag,
+    position: usize,
+    earlier_siblings: Vec<Html>,
+}
+
 pub fn nodes(pieces: &[Piece], dispatch: &Dispatch) -> Vec<Html> {
     let mut children: Vec<Html> = Vec::new();
-    // Each open tag, where its piece is, and the siblings before it.
-    let mut open: Vec<(&Tag, usize, Vec<Html>)> = Vec::new();
-    for (at, piece) in pieces.iter().enumerate() {
+    let mut open: Vec<OpenTag<'_>> = Vec::new();
+    for (position, piece) in pieces.iter().enumerate() {
         match piece {
-            Piece::Text(content) => children.push(content.into()),
-            Piece::Mark(content) => children.push(text("mark", "", content)),
-            Piece::Break => children.push(wrap("br", "", Vec::new())),
-            Piece::Open(tag) => open.push((tag, at, std::mem::take(&mut children))),
+            Piece::Text(text) => children.push(text.into()),
+            Piece::Mark(text) => children.push(html! { <mark>{text}</mark> }),
+            Piece::Break => children.push(html! { <br /> }),
+            Piece::Open(tag) => open.push(OpenTag {
+                tag,
+                position,
+                earlier_siblings: std::mem::take(&mut children),
+            }),
             Piece::Close => {
-                let Some((tag, start, siblings)) = open.pop() else { break };
-                let inner = std::mem::replace(&mut children, siblings);
-                let is_inside_control = open.iter().any(|(outer, ..)| matches!(outer, Tag::Link(_) | Tag::Code));
-                children.push(element(tag, inner, (!is_inside_control).then_some(&pieces[start..at]), dispatch));
+                let Some(closed) = open.pop() else { break };
+                let inner = std::mem::replace(&mut children, closed.earlier_siblings);
+                let is_inside_control = open
+                    .iter()
+                    .any(|outer| matches!(outer.tag, Tag::Link(_) | Tag::Code));
+                let content = if is_inside_control {
+                    &[]
+                } else {
+                    &pieces[closed.position..position]
+                };
+                children.push(element(
+                    closed.tag,
+                    inner.into_iter().collect(),
+                    content,
+                    dispatch,
+                ));
             }
         }
     }
     children
 }
 
-/// `content` is given if the element may be a control of its own.
-fn element(tag: &Tag, inner: Vec<Html>, content: Option<&[Piece]>, dispatch: &Dispatch) -> Html {
+/// `content` is empty unless the element may be a control of its own.
+fn element(tag: &Tag, inner: Html, content: &[Piece], dispatch: &Dispatch) -> Html {
     let name = match tag {
-        Tag::Link(url) => return outbound(url, inner.into_iter().collect()),
-        Tag::Code => return code(inner, content.unwrap_or_default(), dispatch),
-        Tag::Heading => return wrap("p", "title", inner),
-        Tag::List(Some(start)) => return html! { <ol start={start.to_string()}>{for inner}</ol> },
-        Tag::Table => return wrap("table", "", vec![wrap("tbody", "", inner)]),
+        Tag::Link(url) => return outbound(url, inner),
+        Tag::Code => return code(inner, content, dispatch),
+        Tag::Heading => return html! { <p class="title">{inner}</p> },
+        Tag::List(Some(start)) => return html! { <ol start={start.to_string()}>{inner}</ol> },
+        Tag::Table => return html! { <table><tbody>{inner}</tbody></table> },
         Tag::List(None) => "ul",
         Tag::Paragraph => "p",
         Tag::Quote => "blockquote",
@@ -49,20 +71,21 @@ fn element(tag: &Tag, inner: Vec<Html>, content: Option<&[Piece]>, dispatch: &Di
         Tag::Emphasis => "em",
         Tag::Strike => "del",
     };
-    wrap(name, "", inner)
+    html! { <@{name}>{inner}</@> }
 }
 
-fn code(inner: Vec<Html>, content: &[Piece], dispatch: &Dispatch) -> Html {
-    let whole: String = content
-        .iter()
-        .filter_map(|piece| if let Piece::Text(text) | Piece::Mark(text) = piece { Some(text.as_str()) } else { None })
-        .collect();
+fn code(inner: Html, content: &[Piece], dispatch: &Dispatch) -> Html {
+    let texts = content.iter().filter_map(|piece| match piece {
+        Piece::Text(text) | Piece::Mark(text) => Some(text.as_str()),
+        _ => None,
+    });
+    let whole: String = texts.collect();
     // The history of "--flag=value" is that of the flag.
     let name = whole.split('=').next().unwrap_or_default().trim();
-    let code = wrap("code", "", inner);
+    let code = html! { <code>{inner}</code> };
     if name.is_empty() || whole.len() > LONGEST_NAME {
         return code;
     }
-    let onclick = on_click(dispatch, Action::Show(Some(Dialog::History(name.into(), None))));
+    let onclick = dispatch.click(Action::Open(Dialog::History(name.into())));
     html! { <button type="button" class="name" title="Show its history" {onclick}>{code}</button> }
 }

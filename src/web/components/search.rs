@@ -1,18 +1,18 @@
-//! The search box, with completion of fields and values.
+//! The search box, which suggests fields and values.
 
 use std::rc::Rc;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::widgets::{on_click, text};
-use crate::query::Completion;
-use crate::web::app::state::{Action, Dialog, Dispatch};
+use crate::present::Suggestion;
+use crate::state::{Action, Dialog};
+use crate::web::dispatch::Dispatch;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub query: String,
-    pub completions: Rc<Vec<Completion>>,
+    pub suggestions: Rc<Vec<Suggestion>>,
     pub dispatch: Dispatch,
 }
 
@@ -37,35 +37,54 @@ impl Component for Search {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let (Props { completions, dispatch, .. }, Some(input)) =
-            (context.props(), self.input.cast::<HtmlInputElement>())
+        let (
+            Props {
+                suggestions,
+                dispatch,
+                ..
+            },
+            Some(input),
+        ) = (context.props(), self.input.cast::<HtmlInputElement>())
         else {
             return false;
         };
         match message {
             Message::Input => {
-                let (query, caret) = (input.value(), input.selection_start().ok().flatten().unwrap_or(0));
+                let (query, caret) = (
+                    input.value(),
+                    input.selection_start().ok().flatten().unwrap_or(0),
+                );
                 // The browser counts UTF-16 units.
-                let mut byte_offsets = query.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf16()));
+                let mut byte_offsets = query
+                    .char_indices()
+                    .flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf16()));
                 let caret = byte_offsets.nth(caret as usize).unwrap_or(query.len());
                 self.highlighted = None;
-                dispatch.emit(Action::Typed(query, caret));
+                dispatch.emit(Action::Typed { query, caret });
                 // The new query comes back as a property; drawing before that would show the old one.
                 return false;
             }
             Message::Accept(at) => {
-                let Some(Completion { before, after, .. }) = completions.get(at) else { return false };
-                let caret = before.encode_utf16().count() as u32;
+                let Some(Suggestion { before, after, .. }) = suggestions.get(at) else {
+                    return false;
+                };
+                let caret = u32::try_from(before.encode_utf16().count()).unwrap_or_default();
                 input.set_value(&[before.as_str(), after].concat());
                 input.set_selection_range(caret, caret).ok();
                 return Component::update(self, context, Message::Input);
             }
             Message::Key(event) => {
-                let (count, at) = (completions.len(), self.highlighted);
+                let (count, at) = (suggestions.len(), self.highlighted);
                 match (event.key().as_str(), at) {
-                    ("ArrowDown", _) if count > 0 => self.highlighted = Some(at.map_or(0, |at| (at + 1) % count)),
-                    ("ArrowUp", _) if count > 0 => self.highlighted = Some((at.unwrap_or(0) + count - 1) % count),
-                    ("Enter" | "Tab", Some(at)) if at < count => context.link().send_message(Message::Accept(at)),
+                    ("ArrowDown", _) if count > 0 => {
+                        self.highlighted = Some(at.map_or(0, |at| (at + 1) % count))
+                    }
+                    ("ArrowUp", _) if count > 0 => {
+                        self.highlighted = Some((at.unwrap_or(0) + count - 1) % count)
+                    }
+                    ("Enter" | "Tab", Some(at)) if at < count => {
+                        context.link().send_message(Message::Accept(at))
+                    }
                     ("Escape", _) if count == 0 => drop(input.blur()),
                     ("Enter" | "Escape", _) => dispatch.emit(Action::StoppedTyping),
                     _ => return false,
@@ -77,34 +96,47 @@ impl Component for Search {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { query, completions, dispatch }, link) = (context.props(), context.link());
-        let highlighted = self.highlighted.filter(|&at| at < completions.len());
-        let options = completions.iter().enumerate().map(|(at, completion)| {
+        let (
+            Props {
+                query,
+                suggestions,
+                dispatch,
+            },
+            link,
+        ) = (context.props(), context.link());
+        let highlighted = self.highlighted.filter(|&at| at < suggestions.len());
+        let options = suggestions.iter().enumerate().map(|(at, suggestion)| {
             // Pressing must not take the focus from the box, or the list closes before the click.
             let onmousedown = link.callback(move |event: MouseEvent| {
                 event.prevent_default();
                 Message::Accept(at)
             });
             html! {
-                <li role="option" id={format!("option-{at}")} aria-selected={(highlighted == Some(at)).to_string()} {onmousedown}>
-                    {text("span", "", &completion.label)}{text("small", "", &completion.detail)}
+                <li role="option" id={format!("option-{at}")} {onmousedown}
+                    aria-selected={(highlighted == Some(at)).to_string()}>
+                    <span>{&suggestion.label}</span><small>{&suggestion.detail}</small>
                 </li>
             }
         });
+        let clear = dispatch.click(Action::Search(String::new()));
         html! {
             <div class="search" role="search">
-                <input id="search" ref={self.input.clone()} type="text" role="combobox" aria-label="Search" aria-autocomplete="list"
-                    aria-controls="completions" aria-expanded={(!completions.is_empty()).to_string()}
+                <input id="search" ref={self.input.clone()} type="text" role="combobox"
+                    aria-label="Search" aria-autocomplete="list" aria-controls="suggestions"
+                    aria-expanded={(!suggestions.is_empty()).to_string()}
                     aria-activedescendant={highlighted.map(|at| format!("option-{at}"))}
                     autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="search"
                     placeholder="Search, or try kind:fix" value={query.clone()}
-                    oninput={link.callback(|_| Message::Input)} onkeydown={link.callback(Message::Key)}
-                    onblur={dispatch.reform(|_| Action::StoppedTyping)} />
+                    oninput={link.callback(|_| Message::Input)}
+                    onkeydown={link.callback(Message::Key)}
+                    onblur={dispatch.on(|_| Action::StoppedTyping)} />
                 if !query.is_empty() {
-                    <button type="button" aria-label="Clear the query" onclick={on_click(dispatch, Action::Search(String::new()))}>{"×"}</button>
+                    <button type="button" aria-label="Clear the query" onclick={clear}>{"×"}</button>
                 }
-                <button type="button" aria-label="Help" title="Query language and keys" onclick={on_click(dispatch, Action::Show(Some(Dialog::Help)))}>{"?"}</button>
-                <ul id="completions" role="listbox" aria-label="Suggestions" hidden={completions.is_empty()}>{for options}</ul>
+                <button type="button" aria-label="Help" title="Query language and keys"
+                    onclick={dispatch.click(Action::Open(Dialog::Help))}>{"?"}</button>
+                <ul id="suggestions" role="listbox" aria-label="Suggestions"
+                    hidden={suggestions.is_empty()}>{for options}</ul>
             </div>
         }
     }

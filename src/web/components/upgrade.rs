@@ -1,96 +1,165 @@
-//! The top of the upgrade view: two pickers, what is missing, and the summary.
+//! The top of the upgrade view: the pickers, what is missing, and the summary.
 
 use yew::prelude::*;
 
-use super::widgets::{button, on_click, text, wrap};
-use crate::engine::{Overview, PlanSummary};
+use super::widgets::{button, notice, shortcut, small_button};
+use crate::engine::Plan;
 use crate::link::Link;
-use crate::listing::Tone;
-use crate::model::{counted, grouped};
+use crate::present::{Figure, Tone, counted, grouped};
 use crate::query::{Field, Query};
-use crate::web::app::state::{Action, Dispatch, Errand, SourceAction};
-use crate::web::browser::dom;
+use crate::state::{Action, ListCommand, SourceAction, State};
+use crate::web::dispatch::Dispatch;
+use crate::web::services::dom;
 
-pub fn pickers(overview: &Overview, query: &Query, dispatch: &Dispatch) -> Html {
-    let picker = |label: &'static str, field: Field, resolved: Option<&String>, unset: &'static str| {
-        let chosen = query.value(field).map(|typed| resolved.map_or(typed, String::as_str)).unwrap_or_default();
-        let is_listed = chosen.is_empty() || overview.versions.iter().any(|version| version == chosen);
-        let values =
-            [""].into_iter().chain((!is_listed).then_some(chosen)).chain(overview.versions.iter().map(String::as_str));
-        // The key makes a new option when the choice changes: the attribute alone does not move a picker once it was used.
-        let options = values.enumerate().map(|(at, value)| {
-            let selected = value == chosen;
-            html! { <option key={at * 2 + usize::from(selected)} value={value.to_owned()} {selected}>{if value.is_empty() { unset } else { value }}</option> }
-        });
-        let onchange = dispatch.reform(move |event: Event| Action::SetValue(field, dom::target_value(&event)));
-        html! { <label>{text("span", "", label)}<select aria-label={label} {onchange}>{for options}</select></label> }
+pub fn pickers(state: &State, query: &Query, dispatch: &Dispatch) -> Html {
+    let pickers = &state.overview.pickers;
+    let end = |label: &'static str, field: Field, resolved: &Option<String>, unset: &str| {
+        let chosen = query
+            .value(field)
+            .map(|typed| resolved.as_deref().unwrap_or(typed));
+        let onchange =
+            dispatch.on(move |event: Event| Action::SetValue(field, dom::target_value(&event)));
+        picker(
+            label,
+            &pickers.versions,
+            chosen.unwrap_or_default(),
+            unset,
+            onchange,
+        )
     };
-    let plan = overview.plan.as_ref();
-    wrap(
-        "div",
-        "pickers",
-        vec![
-            picker("From", Field::From, plan.map(|plan| &plan.from), "choose…"),
-            picker("To", Field::To, plan.map(|plan| &plan.to), "newest"),
-        ],
-    )
+    let project = pickers.project.as_deref().unwrap_or_default();
+    let on_project = dispatch.on(|event: Event| Action::ChooseProject(dom::target_value(&event)));
+    html! {
+        <div class="pickers">
+            if !pickers.projects.is_empty() {
+                {picker("Project", &pickers.projects, project, "choose…", on_project)}
+            }
+            {end("From", Field::From, &pickers.from, "choose…")}
+            {end("To", Field::To, &pickers.to, "newest")}
+        </div>
+    }
 }
 
-fn load(class: &'static str, label: &str, addresses: &[String], dispatch: &Dispatch) -> Html {
-    let action = SourceAction::AddLink(Link { sources: addresses.to_vec(), ..Link::default() });
-    if addresses.is_empty() { Html::default() } else { button(class, label, dispatch, action.into()) }
+fn picker(
+    label: &'static str,
+    values: &[String],
+    chosen: &str,
+    unset: &str,
+    onchange: Callback<Event>,
+) -> Html {
+    let is_listed = chosen.is_empty() || values.iter().any(|value| value == chosen);
+    let values = [""]
+        .into_iter()
+        .chain((!is_listed).then_some(chosen))
+        .chain(values.iter().map(String::as_str));
+    let options = values.map(|value| {
+        let selected = value == chosen;
+        // The key makes a new option when the choice changes: the attribute alone does not move a used picker.
+        html! {
+            <option key={format!("{value} {selected}")} value={value.to_owned()} {selected}>
+                {if value.is_empty() { unset } else { value }}
+            </option>
+        }
+    });
+    html! {
+        <label>
+            <span>{label}</span>
+            <select aria-label={label} {onchange}>{for options}</select>
+        </label>
+    }
+}
+
+fn load(
+    class: &'static str,
+    label: &str,
+    addresses: &[String],
+    dispatch: &Dispatch,
+) -> Option<Html> {
+    let action = SourceAction::AddLink(Link {
+        sources: addresses.to_vec(),
+        ..Link::default()
+    });
+    (!addresses.is_empty()).then(|| button(class, label, dispatch, action.into()))
 }
 
 /// The ways to an answer, for an upgrade that has none yet.
-pub fn remedies(overview: &Overview, dispatch: &Dispatch) -> Html {
-    let fixes = overview.nearest_versions.iter();
-    fixes
-        .map(|fix| button("button small", &fix.label, dispatch, Action::Search(fix.query.clone())))
-        .chain([load("button small primary", "Load the missing releases", &overview.missing_addresses, dispatch)])
+pub fn remedies(state: &State, dispatch: &Dispatch) -> Vec<Html> {
+    let remedies = &state.overview.remedies;
+    let nearest = remedies
+        .nearest_versions
+        .iter()
+        .map(|own| shortcut(own, dispatch));
+    nearest
+        .chain(load(
+            "button small primary",
+            "Load the missing releases",
+            &remedies.missing_notes,
+            dispatch,
+        ))
         .collect()
 }
 
-pub fn summary(overview: &Overview, plan: &PlanSummary, query: &Query, ticks: &[String], dispatch: &Dispatch) -> Html {
-    let figures = plan.figures.iter().map(|(row, figure)| {
-        let class = match figure.tone {
-            Tone::Action => "figure flag-action",
-            Tone::Danger => "figure flag-security",
-            Tone::Good => "figure good",
-            Tone::Neutral => "figure",
-        };
-        html! {
-            <button type="button" {class} onclick={on_click(dispatch, Action::SetErrand(Some(Errand::JumpTo(*row))))}>
-                <strong>{text("small", "", if figure.at_least { "at least " } else { "" })}{grouped(figure.count)}</strong>{" "}{text("span", "", &figure.label)}
-            </button>
-        }
-    });
-    let done = plan.tasks.iter().filter(|ids| ids.iter().any(|id| ticks.contains(id))).count();
-    let progress = if done == 0 {
-        String::new()
-    } else {
-        format!("{} of {} done. ", grouped(done), counted(plan.tasks.len(), "action"))
-    };
-    let coverage = vec![
-        text("strong", "", &progress),
-        plan.coverage.as_str().into(),
-        " ".into(),
-        load("plain", "Fetch the publisher’s JSON for more actions", &plan.json_addresses, dispatch),
-    ];
+pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -> Html {
+    let summary = &plan.summary;
+    let figures = summary
+        .figures
+        .iter()
+        .zip(&plan.figure_rows)
+        .map(|(own, &row)| figure(own, row, dispatch));
+    let labels = &state.overview.remedies.missing_labels;
+    let unfiltered = Action::Search(query.whole_upgrade().to_string());
     html! {
         <section class="summary" aria-label="Summary">
-            if !plan.warnings.is_empty() {
-                <div class="notice caution" role="alert">
-                    {wrap("div", "", plan.warnings.iter().map(|warning| text("p", "", warning)).collect())}
-                    {remedies(overview, dispatch)}
+            if !summary.warnings.is_empty() {
+                <div role="alert">
+                    {notice("notice caution", &summary.warnings, remedies(state, dispatch))}
                 </div>
             }
-            {text("h2", "print-only", &plan.title)}
-            {wrap("div", "figures", figures.collect())}
-            {for plan.caveats.iter().map(|caveat| text("p", "caveat", caveat))}
-            if query.whole_upgrade() != *query {
-                {button("button small", "Drop the filters", dispatch, Action::Search(query.whole_upgrade().to_string()))}
+            <h2 class="print-only">{&summary.title}</h2>
+            <div class="figures">{for figures}</div>
+            {for summary.caveats.iter().map(|caveat| html! { <p class="caveat">{caveat}</p> })}
+            if query.has_filters() {
+                {small_button("Drop the filters", dispatch, unfiltered)}
             }
-            {wrap("p", "remark", coverage)}
+            <p class="remark">
+                {progress(state, plan, dispatch)}
+                {&summary.coverage}{" "}
+                {load("plain", "Fetch the publisher’s JSON for more actions", labels, dispatch)}
+            </p>
         </section>
+    }
+}
+
+fn figure(figure: &Figure, row: usize, dispatch: &Dispatch) -> Html {
+    let class = match figure.tone {
+        Tone::Action => "figure flag-action",
+        Tone::Danger => "figure flag-security",
+        Tone::Good => "figure good",
+        Tone::Neutral => "figure",
+    };
+    let onclick = dispatch.click(Action::CommandList(Some(ListCommand::JumpTo(row))));
+    html! {
+        <button type="button" {class} {onclick}>
+            <strong>
+                <small>{if figure.at_least { "at least " } else { "" }}</small>
+                {grouped(figure.count)}
+            </strong>
+            {" "}<span>{&figure.label}</span>
+        </button>
+    }
+}
+
+fn progress(state: &State, plan: &Plan, dispatch: &Dispatch) -> Html {
+    let done = plan
+        .tasks
+        .iter()
+        .filter(|ids| ids.iter().any(|id| state.ticks.contains(id)))
+        .count();
+    let tasks = counted(plan.tasks.len(), "action");
+    html! {
+        if done > 0 {
+            <strong>{format!("{} of {tasks} done. ", grouped(done))}</strong>
+            {button("plain", "Clear the ticks", dispatch, Action::ClearTicks)}{" "}
+        }
     }
 }

@@ -2,41 +2,68 @@
 
 use yew::prelude::*;
 
-use crate::query::Hint;
-use crate::web::app::state::{Action, Dispatch};
-
-pub fn on_click(dispatch: &Dispatch, action: Action) -> Callback<MouseEvent> {
-    dispatch.reform(move |_| action.clone())
-}
+use crate::present::{Advice, Shortcut};
+use crate::state::Action;
+use crate::web::dispatch::Dispatch;
 
 pub fn button(class: &'static str, label: &str, dispatch: &Dispatch, action: Action) -> Html {
-    html! { <button type="button" {class} onclick={on_click(dispatch, action)}>{label}</button> }
+    html! { <button type="button" {class} onclick={dispatch.click(action)}>{label}</button> }
 }
 
-/// An element that holds only text; nothing at all if the text is empty.
-pub fn text(tag: &'static str, class: &'static str, content: &str) -> Html {
-    if content.is_empty() { Html::default() } else { wrap(tag, class, vec![content.into()]) }
+pub fn small_button(label: &str, dispatch: &Dispatch, action: Action) -> Html {
+    button("button small", label, dispatch, action)
 }
 
-/// An element around other nodes. One function for all of them keeps the page's code small.
-pub fn wrap(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
-    html! { <@{tag} {class}>{for children}</@> }
+/// Quiet text; nothing at all if it is empty.
+pub fn remark(text: &str) -> Html {
+    html! { if !text.is_empty() { <p class="remark">{text}</p> } }
 }
 
 /// `url` must have passed the engine's check of its scheme.
 pub fn outbound(url: &str, content: Html) -> Html {
-    html! { <a href={url.to_owned()} target="_blank" rel="noopener noreferrer nofollow">{content}</a> }
+    html! {
+        <a href={url.to_owned()} target="_blank" rel="noopener noreferrer nofollow">{content}</a>
+    }
 }
 
-pub fn hint(class: &'static str, hint: &Hint, dispatch: &Dispatch) -> Html {
-    let fixes =
-        hint.fixes.iter().map(|fix| button("button small", &fix.label, dispatch, Action::Search(fix.query.clone())));
-    wrap("div", class, [text("p", "", &hint.message)].into_iter().chain(fixes).collect())
+pub fn shortcut(shortcut: &Shortcut, dispatch: &Dispatch) -> Html {
+    small_button(
+        &shortcut.label,
+        dispatch,
+        Action::Search(shortcut.query.clone()),
+    )
 }
 
-pub fn size(bytes: usize) -> String {
-    match bytes {
-        0..1_000_000 => format!("{} kB", bytes.div_ceil(1_000)),
-        _ => format!("{}.{} MB", bytes / 1_000_000, bytes / 100_000 % 10),
+pub fn advice(class: &'static str, advice: &Advice, dispatch: &Dispatch) -> Html {
+    html! {
+        <div {class}>
+            <p>{&advice.message}</p>
+            {for advice.shortcuts.iter().map(|own| shortcut(own, dispatch))}
+        </div>
+    }
+}
+
+pub fn notice(class: &'static str, texts: &[String], controls: Vec<Html>) -> Html {
+    html! {
+        <div {class}>
+            <div>{for texts.iter().map(|text| html! { <p>{text}</p> })}</div>
+            {for controls}
+        </div>
+    }
+}
+
+/// A checkbox or radio button with its label, and small print after that.
+pub fn option(
+    kind: &'static str,
+    checked: bool,
+    label: &str,
+    detail: &str,
+    onclick: Option<Callback<MouseEvent>>,
+) -> Html {
+    html! {
+        <label>
+            <input type={kind} name={kind} {checked} disabled={onclick.is_none()} {onclick} />
+            <span>{label}</span>{" "}<small>{detail}</small>
+        </label>
     }
 }

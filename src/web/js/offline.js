@@ -3,6 +3,7 @@
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const prefix = `relsift ${service.registration.scope} `;
 const cacheName = prefix + location.search;
+const patienceMs = 3000;
 const workerFiles = ["start-worker.js", "worker.js", "worker_bg.wasm"].map((name) => name + location.search);
 
 async function keepThisBuild() {
@@ -22,14 +23,19 @@ async function dropOtherBuilds() {
 }
 
 /**
- * The page comes from the network when there is one, so a new deployment shows at once.
+ * The page comes from the network if that answers well and soon, so a new deployment shows at once.
  * @param {Request} request
  */
 async function answer(request) {
-  if (request.mode === "navigate") {
-    return fetch(request).catch(async () => (await caches.match("./", { cacheName })) ?? Response.error());
+  if (request.mode !== "navigate") {
+    return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
   }
-  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match("./", { cacheName });
+  if (!kept) return fetch(request);
+  const fresh = fetch(request).then((response) => (response.status >= 500 ? kept : response));
+  /** @type {Promise<Response>} */
+  const late = new Promise((resolve) => setTimeout(() => resolve(kept), patienceMs));
+  return Promise.race([fresh.catch(() => kept), late]);
 }
 
 service.addEventListener("install", (event) => event.waitUntil(keepThisBuild()));

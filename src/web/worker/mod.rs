@@ -12,8 +12,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use self::reading::Reading;
-use super::wire::{BUILD, FromWorker, ToWorker};
-use crate::engine::{Admission, Engine, LoadId, Request, Response, Settings};
+use super::wire::{BUILD, FromWorker, Packed, ToWorker};
+use crate::engine::{Engine, FileLoad, Request, Response, Settings};
+use crate::model::LoadId;
 
 const WARM_UP_ROUNDS: u32 = 80;
 
@@ -25,7 +26,7 @@ struct Worker {
 }
 
 enum Job {
-    Load(LoadId, String, Admission, Reading),
+    Load(FileLoad, Reading),
     Answer(Request),
     Unreadable,
 }
@@ -34,12 +35,17 @@ pub fn start() {
     let worker = Rc::new(RefCell::new(Worker::default()));
     warm_up(worker.clone(), WARM_UP_ROUNDS);
     let listener = EventListener::new(&scope(), "message", move |event| {
-        let job = match ToWorker::from_message(&event.unchecked_ref::<MessageEvent>().data()) {
-            Some(ToWorker::File(id, name, admission, blob)) => {
+        let job = match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data())
+            .ok()
+        {
+            Some(ToWorker::Read(Packed(file), blob)) => {
                 let worker = worker.clone();
-                Job::Load(id, name, admission, Reading::start(&blob, move || worker.borrow_mut().work()))
+                Job::Load(
+                    file,
+                    Reading::start(&blob, move || worker.borrow_mut().work()),
+                )
             }
-            Some(ToWorker::Ask(request)) => Job::Answer(request),
+            Some(ToWorker::Ask(Packed(request))) => Job::Answer(request),
             None => Job::Unreadable,
         };
         let mut worker = worker.borrow_mut();
@@ -56,14 +62,16 @@ impl Worker {
         self.has_had_work = true;
         while let Some(job) = self.jobs.pop_front() {
             let response = match job {
-                Job::Load(_, _, _, ref reading) if !reading.has_ended() => return self.jobs.push_front(job),
-                Job::Load(id, name, admission, reading) => {
-                    self.engine.load(id, &name, admission, reading.bytes, || reading.text())
+                Job::Load(_, ref reading) if !reading.has_ended() => {
+                    return self.jobs.push_front(job);
+                }
+                Job::Load(file, reading) => {
+                    self.engine.load(&file, reading.bytes, || reading.text())
                 }
                 Job::Answer(request) => self.engine.answer(request),
                 Job::Unreadable => Response::Done,
             };
-            send(&FromWorker::Answer(response));
+            send(&FromWorker::Answer(Packed(response)));
         }
     }
 }
@@ -74,8 +82,12 @@ fn warm_up(worker: Rc<RefCell<Worker>>, rounds: u32) {
     let round = move || {
         if !worker.borrow().has_had_work && rounds > 0 {
             let mut scratch = Engine::default();
-            scratch.answer(Request::LoadSample(0));
-            FromWorker::Answer(scratch.answer(Request::View(Settings::default(), (0, 2)))).to_message();
+            scratch.answer(Request::LoadSample(LoadId::new(0)));
+            let view = scratch.answer(Request::View {
+                settings: Settings::default(),
+                rows: 0..2,
+            });
+            serde_wasm_bindgen::to_value(&Packed(view)).ok();
             warm_up(worker, rounds - 1);
         }
     };
@@ -84,7 +96,9 @@ fn warm_up(worker: Rc<RefCell<Worker>>, rounds: u32) {
 
 /// A message that cannot be sent looks to the page like a silent worker, which it restarts.
 fn send(message: &FromWorker) {
-    scope().post_message(&message.to_message()).ok();
+    scope()
+        .post_message(&serde_wasm_bindgen::to_value(message).unwrap_or_default())
+        .ok();
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

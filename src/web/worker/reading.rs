@@ -35,32 +35,40 @@ impl Reading {
     /// The browser decodes as the command does: UTF-8, unless a byte order mark says UTF-16.
     pub fn start(blob: &Blob, on_end: impl Fn() + 'static) -> Self {
         let bytes = blob.size() as usize;
-        let reader = FileReader::new().ok().filter(|_| bytes <= limits::FILE_BYTES).and_then(|reader| {
-            reader.read_as_text_with_label(blob, "utf-8").ok()?;
-            let listener = EventListener::new(&reader, "loadend", move |_| on_end());
-            Some((reader, listener))
-        });
+        let reader = FileReader::new()
+            .ok()
+            .filter(|_| bytes <= limits::FILE_BYTES)
+            .and_then(|reader| {
+                reader.read_as_text_with_label(blob, "utf-8").ok()?;
+                let listener = EventListener::new(&reader, "loadend", move |_| on_end());
+                Some((reader, listener))
+            });
         Self { bytes, reader }
     }
 
     pub fn has_ended(&self) -> bool {
-        self.reader.as_ref().is_none_or(|(reader, _)| reader.ready_state() == FileReader::DONE)
+        self.reader
+            .as_ref()
+            .is_none_or(|(reader, _)| reader.ready_state() == FileReader::DONE)
     }
 
-    /// The error completes "FILE …".
-    pub fn text(self) -> Result<String, String> {
-        let text = self.reader.and_then(|(reader, _)| copy_in(&reader.result().ok()?.dyn_into().ok()?, self.bytes));
-        text.ok_or_else(|| "cannot be read; it may be a folder, or have moved or changed since it was chosen".into())
+    pub fn text(self) -> Option<String> {
+        let (reader, _) = self.reader?;
+        copy_in(&reader.result().ok()?.dyn_into().ok()?, self.bytes)
     }
 }
 
 /// The usual conversion copies ASCII a character at a time, which takes a tenth of a whole load.
 fn copy_in(text: &JsString, likely_bytes: usize) -> Option<String> {
     let units = text.length() as usize;
-    [likely_bytes, units * BYTES_A_UNIT].into_iter().find_map(|room| {
-        let mut bytes = vec![0; room];
-        let progress = TextEncoder::new().encode_into(text, &mut bytes);
-        bytes.truncate(progress.written());
-        String::from_utf8(bytes).ok().filter(|_| progress.read() == units)
-    })
+    [likely_bytes, units * BYTES_A_UNIT]
+        .into_iter()
+        .find_map(|room| {
+            let mut bytes = vec![0; room];
+            let progress = TextEncoder::new().encode_into(text, &mut bytes);
+            bytes.truncate(progress.written());
+            String::from_utf8(bytes)
+                .ok()
+                .filter(|_| progress.read() == units)
+        })
 }

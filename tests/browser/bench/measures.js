@@ -7,7 +7,7 @@ import { root } from "../support/server.js";
 
 const QUERIES = ["cgroup", "kubelet pod", "sig:node kind:fix cgroup", "feature gate", "etcd", "rolling update", "deprecated flag", "volume"];
 /** The first byte of a packed `Request::View`. Its last byte is the end of the rows that it asks for. */
-const VIEW_TAG = 3;
+const VIEW_TAG = 0;
 const SETTLE_MS = 700;
 
 /** From the file input's change event to the first row, and to the complete list. */

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::web::browser::dom;
+use crate::web::services::dom;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,5 +28,7 @@ pub fn CopyButton(Props { label, content }: &Props) -> Html {
             tried.set(Some((content, is_copied)));
         });
     });
-    html! { <button type="button" class="button primary" aria-live="polite" {onclick}>{shown}</button> }
+    html! {
+        <button type="button" class="button primary" aria-live="polite" {onclick}>{shown}</button>
+    }
 }

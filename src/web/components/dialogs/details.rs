@@ -3,36 +3,62 @@
 use yew::prelude::*;
 
 use crate::engine::{Excerpt, History};
-use crate::model::counted;
-use crate::query::{Query, Term, Test};
-use crate::web::app::state::{Action, Dispatch};
+use crate::present::counted;
+use crate::query::Query;
+use crate::state::Action;
 use crate::web::components::card;
-use crate::web::components::widgets::{button, text, wrap};
+use crate::web::components::widgets::{button, remark};
+use crate::web::dispatch::Dispatch;
 
 pub fn lines(excerpts: &[Excerpt]) -> Html {
-    let excerpts = excerpts.iter().flat_map(|excerpt| {
-        let lines = excerpt.lines.iter().map(|line| wrap("li", "", vec![line.into()]));
-        let content = match excerpt.lines.len() {
-            0 => text("p", "remark", "A link’s extract does not hold the source text."),
-            _ => html! { <ol class="lines" start={excerpt.first_line.to_string()}>{for lines}</ol> },
-        };
-        [text("h3", "", &excerpt.place), content]
-    });
-    wrap("div", "", excerpts.collect())
+    excerpts.iter().map(excerpt).collect()
+}
+
+fn excerpt(
+    Excerpt {
+        release,
+        file,
+        first_line,
+        lines,
+        omitted,
+    }: &Excerpt,
+) -> Html {
+    let release = release
+        .as_ref()
+        .map(|release| format!("{release} · "))
+        .unwrap_or_default();
+    html! {
+        <>
+            <h3>{format!("{release}{file}, line {first_line}")}</h3>
+            if lines.is_empty() {
+                {remark("A link’s extract does not hold the source text.")}
+            } else {
+                <ol class="lines" start={first_line.to_string()}>
+                    {for lines.iter().map(|line| html! { <li>{line}</li> })}
+                </ol>
+            }
+            if *omitted > 0 {
+                {remark(&format!("The note goes on for {}.", counted(*omitted, "more line")))}
+            }
+        </>
+    }
 }
 
 pub fn history(name: &str, History { total, cards }: &History, dispatch: &Dispatch) -> Html {
-    let query = Query { clauses: vec![vec![Term { negated: false, test: Test::Text(name.into()) }]] };
-    let cut = if cards.len() < *total { format!(" The first {} are shown.", cards.len()) } else { String::new() };
-    let about = format!("{} in all loaded releases, oldest first.{cut} ", counted(*total, "change"));
-    let top = wrap(
-        "p",
-        "remark",
-        vec![about.into(), button("plain", "Search for it", dispatch, Action::Search(query.to_string()))],
+    let cut = if cards.len() < *total {
+        format!(" The first {} are shown.", cards.len())
+    } else {
+        String::new()
+    };
+    let about = format!(
+        "{} in all loaded releases, oldest first.{cut} ",
+        counted(*total, "change")
     );
-    wrap(
-        "div",
-        "history",
-        [top].into_iter().chain(cards.iter().map(|own| card::change(own, &[], None, dispatch))).collect(),
-    )
+    let search = Action::Search(Query::default().with_phrase(name).to_string());
+    html! {
+        <div class="history">
+            <p class="remark">{about}{button("plain", "Search for it", dispatch, search)}</p>
+            {for cards.iter().map(|own| card::change(own, &[], None, dispatch))}
+        </div>
+    }
 }

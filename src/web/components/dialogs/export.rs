@@ -5,37 +5,103 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
-use crate::export::Format;
+use crate::engine::Response;
 use crate::model::head;
-use crate::web::app::state::{Action, Dialog, Dispatch, Errand};
-use crate::web::browser::dom;
-use crate::web::components::widgets::{button, on_click, size, text, wrap};
+use crate::present::{Format, size};
+use crate::state::{Action, Dialog, ListCommand, State};
+use crate::web::components::widgets::{button, option, remark};
+use crate::web::dispatch::Dispatch;
+use crate::web::services::dom;
 
 const PREVIEW_BYTES: usize = 4_000;
-const FORMATS: [(Format, &str, &str, &str); 3] = [
-    (Format::Markdown, "Markdown", "for a pull request or ticket", "relsift.md"),
-    (Format::Json, "JSON", "for scripts", "relsift.json"),
-    (Format::Csv, "CSV", "for a spreadsheet", "relsift.csv"),
+
+struct Choice {
+    format: Format,
+    title: &'static str,
+    purpose: &'static str,
+    file_name: &'static str,
+}
+
+const CHOICES: [Choice; 3] = [
+    Choice {
+        format: Format::Markdown,
+        title: "Markdown",
+        purpose: "for a pull request or ticket",
+        file_name: "relsift.md",
+    },
+    Choice {
+        format: Format::Json,
+        title: "JSON",
+        purpose: "for scripts",
+        file_name: "relsift.json",
+    },
+    Choice {
+        format: Format::Csv,
+        title: "CSV",
+        purpose: "for a spreadsheet",
+        file_name: "relsift.csv",
+    },
 ];
 
-pub fn export(format: Format, result: Option<&Result<Rc<str>, String>>, dispatch: &Dispatch) -> Html {
-    let options = FORMATS.iter().map(|&(own, title, about, _)| {
-        let onclick = on_click(dispatch, Action::Show(Some(Dialog::Export(own, None))));
-        html! { <label><input type="radio" name="format" checked={own == format} {onclick} />{text("span", "", title)}{" "}{text("small", "", about)}</label> }
+pub fn export(state: &State, query: &str, format: Format, dispatch: &Dispatch) -> Html {
+    let options = CHOICES.iter().map(|choice| {
+        let choose = Action::Open(Dialog::Export {
+            query: query.into(),
+            format: choice.format,
+        });
+        option(
+            "radio",
+            choice.format == format,
+            choice.title,
+            choice.purpose,
+            Some(dispatch.click(choose)),
+        )
     });
-    let content = match result {
-        None => text("pre", "preview", "Working…"),
-        Some(Err(problem)) => html! { <p class="notice problem" role="alert">{problem}</p> },
-        Some(Ok(content)) => {
-            let (name, saved) = (FORMATS[format as usize].3, content.clone());
-            let buttons = vec![
-                text("p", "remark", &size(content.len())),
-                button("button", "Print", dispatch, Action::SetErrand(Some(Errand::Print))),
-                html! { <button type="button" class="button" onclick={move |_: MouseEvent| { dom::download(name, &saved); }}>{"Download"}</button> },
-                html! { <CopyButton label="Copy" content={content.clone()} /> },
-            ];
-            html! { <><pre class="preview" role="group" aria-label="Preview" tabindex="0">{head(content, PREVIEW_BYTES)}</pre>{wrap("div", "buttons", buttons)}</> }
+    let result = match state
+        .dialog_answer
+        .as_deref()
+        .filter(|_| state.is_dialog_current())
+    {
+        Some(Response::Export { text: Ok(text), .. }) => {
+            result(text, format, query == state.link.query, dispatch)
         }
+        Some(Response::Export {
+            text: Err(advice), ..
+        }) => html! {
+            <p class="notice problem" role="alert">{&advice.message}</p>
+        },
+        _ => html! { <pre class="preview">{"Working…"}</pre> },
     };
-    html! { <><div class="choices" role="radiogroup" aria-label="Format">{for options}</div>{content}</> }
+    html! {
+        <>
+            <div class="choices" role="radiogroup" aria-label="Format">{for options}</div>
+            {result}
+        </>
+    }
+}
+
+/// Only the list that is on screen can be printed.
+fn result(text: &str, format: Format, is_on_screen: bool, dispatch: &Dispatch) -> Html {
+    let content: Rc<str> = text.into();
+    let file_name = CHOICES
+        .iter()
+        .find(|choice| choice.format == format)
+        .map_or("", |choice| choice.file_name);
+    let saved = content.clone();
+    let download = move |_: MouseEvent| dom::download(file_name, &saved).unwrap_or_default();
+    html! {
+        <>
+            <pre class="preview" role="group" aria-label="Preview" tabindex="0">
+                {head(text, PREVIEW_BYTES)}
+            </pre>
+            <div class="buttons">
+                {remark(&size(text.len()))}
+                if is_on_screen {
+                    {button("button", "Print", dispatch, Action::CommandList(Some(ListCommand::Print)))}
+                }
+                <button type="button" class="button" onclick={download}>{"Download"}</button>
+                <CopyButton label="Copy" {content} />
+            </div>
+        </>
+    }
 }

@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use crate::query::{FIELDS, FORMS};
-use crate::web::app::state::{Action, Dispatch};
-use crate::web::components::widgets::{button, text, wrap};
+use crate::state::Action;
+use crate::web::components::widgets::{button, remark};
+use crate::web::dispatch::Dispatch;
 
 const KEYS: [(&str, &str); 6] = [
     ("/", "search"),
@@ -16,23 +17,34 @@ const KEYS: [(&str, &str); 6] = [
 ];
 
 pub fn help(dispatch: &Dispatch) -> Html {
-    let pair = |term: Html, meaning: &str| [wrap("dt", "", vec![term]), text("dd", "", meaning)];
-    let forms = FORMS.into_iter().chain(FIELDS.iter().map(|row| (row.example, row.help)));
-    let forms = forms.flat_map(|(example, meaning)| {
-        pair(button("code", example, dispatch, Action::Search(example.into())), meaning)
-    });
-    let keys = KEYS
+    let forms = FORMS
         .into_iter()
-        .flat_map(|(keys, meaning)| pair(keys.split(' ').map(|key| text("kbd", "", key)).collect(), meaning));
-    let parts = vec![
-        text(
-            "p",
-            "remark",
-            "Every term must hold. Click an example to try it; click any code in a note for its history.",
-        ),
-        wrap("dl", "", forms.collect()),
-        text("h3", "", "Keys"),
-        wrap("dl", "", keys.collect()),
-    ];
-    wrap("div", "help", parts)
+        .chain(FIELDS.iter().map(|row| (row.example, row.help)));
+    let forms = forms.map(|(example, meaning)| {
+        definition(
+            button("code", example, dispatch, Action::Search(example.into())),
+            meaning,
+        )
+    });
+    let keys = KEYS.into_iter().map(|(keys, meaning)| {
+        definition(
+            keys.split(' ')
+                .map(|key| html! { <kbd>{key}</kbd> })
+                .collect(),
+            meaning,
+        )
+    });
+    let about = "Every term must hold. Click an example to try it; click any code in a note for its history.";
+    html! {
+        <div class="help">
+            {remark(about)}
+            <dl>{for forms}</dl>
+            <h3>{"Keys"}</h3>
+            <dl>{for keys}</dl>
+        </div>
+    }
+}
+
+fn definition(term: Html, meaning: &str) -> Html {
+    html! { <><dt>{term}</dt><dd>{meaning}</dd></> }
 }

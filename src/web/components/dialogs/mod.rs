@@ -11,29 +11,72 @@ mod sources;
 
 use yew::prelude::*;
 
-use self::add::{AddForm, Way};
+use self::add::AddForm;
 use self::modal::Modal;
-use super::widgets::text;
-use crate::web::app::state::{Dialog, Dispatch, State};
+use super::widgets::{notice, remark};
+use crate::engine::Response;
+use crate::present::counted;
+use crate::state::{Dialog, Form, State, Status};
+use crate::web::dispatch::Dispatch;
 
 pub fn dialog(state: &State, dispatch: &Dispatch) -> Html {
-    let Some(dialog) = &state.dialog else { return Html::default() };
-    let form = |way: Way| html! { <AddForm {way} dispatch={dispatch.clone()} /> };
-    let (title, content): (String, Option<Html>) = match dialog {
-        Dialog::Sources => ("Sources".into(), Some(sources::sources(state, dispatch))),
-        Dialog::Paste => ("Paste notes".into(), Some(form(Way::Paste))),
-        Dialog::Address => ("Load from a URL".into(), Some(form(Way::Address))),
-        Dialog::Kubernetes => ("Load Kubernetes’ changelogs".into(), Some(form(Way::Kubernetes))),
-        Dialog::Help => ("Queries and keys".into(), Some(help::help(dispatch))),
-        Dialog::Share(asked, answer) => {
-            ("Share".into(), answer.as_ref().map(|answer| share::share(state, asked, answer, dispatch)))
-        }
-        Dialog::Export(format, result) => ("Export".into(), Some(export::export(*format, result.as_ref(), dispatch))),
-        Dialog::Lines(_, excerpts) => ("Source lines".into(), excerpts.as_deref().map(details::lines)),
-        Dialog::History(name, history) => {
-            (format!("History of {name}"), history.as_deref().map(|history| details::history(name, history, dispatch)))
-        }
+    let Some(dialog) = &state.dialog else {
+        return Html::default();
     };
-    let content = content.unwrap_or_else(|| text("p", "remark", "Working…"));
-    html! { <Modal {title} {content} dispatch={dispatch.clone()} /> }
+    let content = html! {
+        <>
+            if matches!(dialog, Dialog::Share(_) | Dialog::Export { .. }) {
+                {lacking_sources(state)}
+            }
+            {content(state, dialog, dispatch)}
+        </>
+    };
+    html! { <Modal title={title(dialog)} {content} dispatch={dispatch.clone()} /> }
+}
+
+fn title(dialog: &Dialog) -> String {
+    match dialog {
+        Dialog::Sources => "Sources".into(),
+        Dialog::Form(Form::Paste) => "Paste notes".into(),
+        Dialog::Form(Form::Address) => "Load from a URL".into(),
+        Dialog::Form(Form::Versions) => "Load Kubernetes’ changelogs".into(),
+        Dialog::Help => "Queries and keys".into(),
+        Dialog::Share(_) => "Share".into(),
+        Dialog::Export { .. } => "Export".into(),
+        Dialog::Lines(_) => "Source lines".into(),
+        Dialog::History(name) => format!("History of {name}"),
+    }
+}
+
+fn content(state: &State, dialog: &Dialog, dispatch: &Dispatch) -> Html {
+    match (dialog, state.dialog_answer.as_deref()) {
+        (Dialog::Sources, _) => sources::sources(state, dispatch),
+        (Dialog::Help, _) => help::help(dispatch),
+        (Dialog::Form(form), _) => html! {
+            <AddForm form={*form} draft={state.draft.clone()} dispatch={dispatch.clone()} />
+        },
+        _ if state.is_loading() => remark("Waiting until all the sources have loaded…"),
+        (Dialog::Export { query, format }, _) => export::export(state, query, *format, dispatch),
+        (Dialog::Share(asked), Some(Response::Share { offers, .. })) => {
+            share::share(state, asked, offers, dispatch)
+        }
+        (Dialog::Lines(_), Some(Response::Lines(excerpts))) => details::lines(excerpts),
+        (Dialog::History(name), Some(Response::History(history))) => {
+            details::history(name, history, dispatch)
+        }
+        _ => remark("Working…"),
+    }
+}
+
+fn lacking_sources(state: &State) -> Option<Html> {
+    let count = state
+        .slots
+        .iter()
+        .filter(|slot| matches!(slot.status, Status::Asking { .. } | Status::Failed(_)))
+        .count();
+    let warning = format!(
+        "This leaves out {} that did not load.",
+        counted(count, "source")
+    );
+    (count > 0).then(|| notice("notice caution", &[warning], Vec::new()))
 }

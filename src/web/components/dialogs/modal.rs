@@ -5,9 +5,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
-use crate::web::app::state::{Action, Dispatch};
-use crate::web::browser::dom;
-use crate::web::components::widgets::{on_click, wrap};
+use crate::state::Action;
+use crate::web::dispatch::Dispatch;
+use crate::web::services::dom;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -36,22 +36,28 @@ impl Component for Modal {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { title, content, dispatch } = context.props();
+        let Props {
+            title,
+            content,
+            dispatch,
+        } = context.props();
         let close = dispatch.clone();
         // The box fills the dialog, so a press on the dialog itself is on its backdrop.
         let onmousedown = Callback::from(move |event: MouseEvent| {
             if !dom::is_inside(&event, ".box") {
-                close.emit(Action::Show(None));
+                close.emit(Action::Close);
             }
         });
         html! {
-            <dialog ref={self.dialog.clone()} aria-labelledby="dialog-title" oncancel={dispatch.reform(|_| Action::Show(None))} {onmousedown}>
+            <dialog ref={self.dialog.clone()} aria-labelledby="dialog-title" {onmousedown}
+                oncancel={dispatch.on(|_| Action::Close)}>
                 <div class="box">
                     <div class="box-top">
                         <h2 id="dialog-title">{title}</h2>
-                        <button type="button" class="close" aria-label="Close" onclick={on_click(dispatch, Action::Show(None))}>{"×"}</button>
+                        <button type="button" class="close" aria-label="Close"
+                            onclick={dispatch.click(Action::Close)}>{"×"}</button>
                     </div>
-                    {wrap("div", "box-content", vec![content.clone()])}
+                    <div class="box-content">{content.clone()}</div>
                 </div>
             </dialog>
         }
@@ -59,7 +65,9 @@ impl Component for Modal {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if is_first {
-            self.dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+            self.dialog
+                .cast::<HtmlDialogElement>()
+                .map(|dialog| dialog.show_modal());
         }
         if self.focused_for != context.props().title {
             self.focused_for.clone_from(&context.props().title);
@@ -69,7 +77,9 @@ impl Component for Modal {
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.dialog.cast::<HtmlDialogElement>().inspect(|dialog| dialog.close());
+        self.dialog
+            .cast::<HtmlDialogElement>()
+            .inspect(|dialog| dialog.close());
         self.opener.as_ref().map(HtmlElement::focus);
     }
 }

@@ -5,109 +5,166 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
-use crate::engine::{Offers, Sharing};
-use crate::export::Format;
+use crate::engine::{Candidate, Offers, Sharing};
 use crate::limits;
 use crate::link::{Link, Need, View};
-use crate::model::{counted, grouped, head};
-use crate::web::app::state::{Action, Dialog, Dispatch, Origin, State};
-use crate::web::browser::location;
-use crate::web::components::widgets::{button, on_click, text, wrap};
+use crate::present::{counted, grouped};
+use crate::state::{Action, Dialog, State};
+use crate::web::components::widgets::{button, notice, option};
+use crate::web::dispatch::Dispatch;
+use crate::web::services::location;
 
 /// The shortest message limit among common chat tools.
 const CHAT_CHARS: usize = 2_000;
 /// Files that fit in a link of this length are sent whole unless the user says otherwise.
 const SMALL_LINK_CHARS: usize = 8_000;
-/// Enough of a fingerprint to tell that a copy differs.
-const FINGERPRINT_CHARS: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
 struct Choice {
-    title: String,
+    title: &'static str,
     holds: String,
     /// `None` if a browser would not open it.
     url: Option<Rc<str>>,
 }
 
-pub fn share(state: &State, asked: &Sharing, answer: &Rc<(Sharing, Offers)>, dispatch: &Dispatch) -> Html {
-    let (query, (answered, offers)) = (asked.query.as_str(), &**answer);
-    let is_included = |name: &str| offers.files.iter().any(|file| file.name == name && file.is_included);
-    let is_permalink = query != state.link.query;
-    let base =
-        Link { query: query.into(), view: if is_permalink { View::Notes } else { state.link.view }, ..Link::default() };
-    let choice = |title: &str, holds: &str, link: Option<Link>| {
-        let url = link.map(|link| location::absolute(&link)).filter(|url| url.len() <= limits::LINK_CHARS);
-        Choice { title: title.into(), holds: holds.into(), url: url.map(Rc::from) }
-    };
-    let with_addresses = Link { sources: state.link.sources.clone(), ..base.clone() };
-    let local =
-        state.slots.iter().filter(|slot| !matches!(slot.origin, Origin::Address(_))).flat_map(|slot| slot.summaries());
-    let needs: Vec<Need> = local
-        .filter(|summary| is_included(&summary.name))
-        .map(|summary| Need {
-            fingerprint: head(&summary.fingerprint, FINGERPRINT_CHARS).into(),
-            name: summary.name.clone(),
-        })
-        .collect();
-    let has_extract = state.summaries().any(|summary| summary.extract_of.is_some());
+impl Choice {
+    fn new(title: &'static str, holds: String, link: Option<Link>) -> Self {
+        let url = link
+            .map(|link| location::absolute(&link))
+            .filter(|url| url.len() <= limits::LINK_CHARS);
+        Self {
+            title,
+            holds,
+            url: url.map(Rc::from),
+        }
+    }
 
-    let extract = choice(
-        "The matching changes",
-        &format!(
-            "The link holds an extract: {}, with all that is shown about each. Anyone with the link can read them.",
-            counted(offers.matching, "change")
-        ),
-        offers.extract.clone().map(|data| Link { data: Some(data), ..base.clone() }),
-    );
-    let choices = if offers.files.is_empty() {
-        vec![
-            choice(
-                "The sources’ addresses",
-                "The link holds the query and where the notes are; the recipient’s browser fetches them. Anyone with the link can read both.",
-                Some(with_addresses),
-            ),
-            extract,
-        ]
-    } else if has_extract || needs.is_empty() {
-        vec![extract]
-    } else {
-        let whole = choice(
-            "The whole files",
-            &format!(
-                "The link holds all of {}, even what the query hides. Anyone with the link can read it.",
-                counted(needs.len(), "file")
-            ),
-            offers.whole.clone().map(|data| Link { data: Some(data), ..with_addresses.clone() }),
-        );
-        let filter = choice(
-            "The filter only",
-            "The link holds the query and the files’ names, but no notes. The recipient is told which files to drop.",
-            Some(Link { needs, ..with_addresses }),
-        );
-        let length = |choice: &Choice| choice.url.as_ref().map_or(usize::MAX, |url| url.len());
-        let prefers_whole = !is_permalink && (length(&whole) <= SMALL_LINK_CHARS || length(&whole) < length(&extract));
-        if prefers_whole { vec![whole, extract, filter] } else { vec![extract, whole, filter] }
-    };
-    let files = offers.files.iter().map(|file| {
-        let wish = asked.chosen.iter().find(|(name, _)| *name == file.name);
-        let checked = wish.map_or(file.is_included, |(_, is_included)| *is_included);
-        let mut changed = asked.clone();
-        changed.chosen.retain(|(name, _)| *name != file.name);
-        changed.chosen.push((file.name.clone(), !checked));
-        let onclick = on_click(dispatch, Action::Show(Some(Dialog::Share(changed, Some(answer.clone())))));
-        let remark = match (file.is_suspect, file.is_needed) {
-            (true, _) => "may not be release notes",
-            (false, false) => "not needed for this view",
-            (false, true) => "",
-        };
-        html! { <label><input type="checkbox" {checked} {onclick} />{text("span", "", &file.name)}{" "}{text("small", "", remark)}</label> }
-    });
+    fn length(&self) -> usize {
+        self.url.as_ref().map_or(usize::MAX, |url| url.len())
+    }
+}
+
+pub fn share(state: &State, asked: &Sharing, offers: &Offers, dispatch: &Dispatch) -> Html {
     let files = html! {
         if !offers.files.is_empty() {
-            <fieldset class="shared-files"><legend>{"Files in the link"}</legend>{for files}</fieldset>
+            <fieldset class="shared-files">
+                <legend>{"Files in the link"}</legend>
+                {for offers.files.iter().map(|own| file(own, asked, dispatch))}
+            </fieldset>
         }
     };
-    html! { <Chooser {choices} {files} is_current={answered.chosen == asked.chosen} dispatch={dispatch.clone()} /> }
+    let export = Action::Open(Dialog::export(asked.query.clone()));
+    html! {
+        <>
+            <Chooser choices={choices(state, asked, offers)} {files}
+                is_current={state.is_dialog_current()} />
+            <p class="remark">
+                {"No server stores anything, and your ticks stay in this browser. You can also "}
+                {button("plain", "export the changes as a file", dispatch, export)}{"."}
+            </p>
+        </>
+    }
+}
+
+/// The first that a browser opens is the default.
+fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
+    let is_permalink = asked.query != state.link.query;
+    let view = if is_permalink {
+        View::Notes
+    } else {
+        state.link.view
+    };
+    let bare = Link {
+        query: asked.query.clone(),
+        view,
+        ..Link::default()
+    };
+    let addressed = Link {
+        sources: state.link.sources.clone(),
+        ..bare.clone()
+    };
+    let included = offers.files.iter().filter(|file| file.is_included);
+    let needs: Vec<Need> = included
+        .map(|file| Need::new(file.fingerprint, &file.name))
+        .collect();
+
+    let changes = counted(offers.matching, "change");
+    let holds = format!(
+        "The link holds an extract: {changes}, with all that is shown about each. Anyone with the link can read them."
+    );
+    let extract = Choice::new(
+        "The matching changes",
+        holds,
+        offers.extract.clone().map(|data| Link {
+            data: Some(data),
+            ..bare
+        }),
+    );
+    if offers.files.is_empty() {
+        let holds = "The link holds the query and where the notes are; the recipient’s browser fetches them. \
+                     Anyone with the link can read both.";
+        return vec![
+            Choice::new("The sources’ addresses", holds.into(), Some(addressed)),
+            extract,
+        ];
+    }
+    if needs.is_empty()
+        || state
+            .summaries()
+            .any(|summary| summary.extract_of.is_some())
+    {
+        return vec![extract];
+    }
+    let files = counted(needs.len(), "file");
+    let holds = format!(
+        "The link holds all of {files}, even what the query hides. Anyone with the link can read it."
+    );
+    let whole = Choice::new(
+        "The whole files",
+        holds,
+        offers.whole.clone().map(|data| Link {
+            data: Some(data),
+            ..addressed.clone()
+        }),
+    );
+    let holds = "The link holds the query and the files’ names, but no notes. The recipient is told which files to drop.";
+    let filter = Choice::new(
+        "The filter only",
+        holds.into(),
+        Some(Link { needs, ..addressed }),
+    );
+    let prefers_whole =
+        !is_permalink && (whole.length() <= SMALL_LINK_CHARS || whole.length() < extract.length());
+    if prefers_whole {
+        vec![whole, extract, filter]
+    } else {
+        vec![extract, whole, filter]
+    }
+}
+
+fn file(file: &Candidate, asked: &Sharing, dispatch: &Dispatch) -> Html {
+    let wish = asked
+        .chosen
+        .iter()
+        .find(|(fingerprint, _)| *fingerprint == file.fingerprint);
+    let checked = wish.map_or(file.is_included, |(_, is_included)| *is_included);
+    let mut changed = asked.clone();
+    changed
+        .chosen
+        .retain(|(fingerprint, _)| *fingerprint != file.fingerprint);
+    changed.chosen.push((file.fingerprint, !checked));
+    let detail = match (file.is_suspect, file.is_needed) {
+        (true, _) => "may not be release notes",
+        (false, false) => "not needed for this view",
+        (false, true) => "",
+    };
+    option(
+        "checkbox",
+        checked,
+        &file.name,
+        detail,
+        Some(dispatch.click(Action::Open(Dialog::Share(changed)))),
+    )
 }
 
 #[derive(PartialEq, Properties)]
@@ -116,49 +173,64 @@ struct Props {
     files: Html,
     /// False while the link for another choice of files is being made.
     is_current: bool,
-    dispatch: Dispatch,
 }
 
 #[component]
-fn Chooser(Props { choices, files, is_current, dispatch }: &Props) -> Html {
-    let picked = use_state(String::new);
-    let is_picked = |choice: &Choice| choice.title == *picked && choice.url.is_some();
-    let current = choices.iter().position(is_picked).or_else(|| choices.iter().position(|choice| choice.url.is_some()));
-    let options = choices.iter().enumerate().map(|(at, choice)| {
-        let (picked, title) = (picked.clone(), choice.title.clone());
-        let length = choice.url.as_ref().map_or("too long for a browser to open".into(), |url| format!("{} characters", grouped(url.len())));
-        html! {
-            <label>
-                <input type="radio" name="link" checked={current == Some(at)} disabled={choice.url.is_none()} onclick={move |_: MouseEvent| picked.set(title.clone())} />
-                {text("span", "", &choice.title)}{" "}{text("small", "", &length)}
-            </label>
-        }
+fn Chooser(
+    Props {
+        choices,
+        files,
+        is_current,
+    }: &Props,
+) -> Html {
+    let picked = use_state(|| "");
+    let possible = || choices.iter().filter(|choice| choice.url.is_some());
+    let current = possible()
+        .find(|choice| choice.title == *picked)
+        .or(possible().next());
+    let options = choices.iter().map(|choice| {
+        let (picked, title) = (picked.clone(), choice.title);
+        let pick = choice
+            .url
+            .is_some()
+            .then(|| Callback::from(move |_| picked.set(title)));
+        let length = choice
+            .url
+            .as_ref()
+            .map_or("too long for a browser to open".into(), |url| {
+                counted(url.len(), "character")
+            });
+        option("radio", current == Some(choice), title, &length, pick)
     });
-    let chosen = current.and_then(|at| choices.get(at)).and_then(|choice| Some((choice, choice.url.clone()?))).map(|(choice, url)| {
-        let warning = format!("Chat tools may cut a link of more than {} characters. Send it by mail or in a ticket, or narrow the query.", grouped(CHAT_CHARS));
-        html! {
-            <>
-                {text("p", "", &choice.holds)}
-                {text("p", "notice caution", if url.len() > CHAT_CHARS { &warning } else { "" })}
-                <div class="buttons">
-                    <input type="text" class="link" aria-label="Link" readonly=true value={url.clone()} />
-                    <CopyButton label="Copy link" content={url} />
-                </div>
-            </>
-        }
-    });
-    let export = button(
-        "plain",
-        "export the changes as a file",
-        dispatch,
-        Action::Show(Some(Dialog::Export(Format::Markdown, None))),
-    );
     html! {
         <>
             <div class="choices" role="radiogroup" aria-label="What to put in it">{for options}</div>
             {files.clone()}
-            if *is_current {{chosen}} else {<p>{"Working…"}</p>}
-            {wrap("p", "remark", vec!["No server stores anything, and your ticks stay in this browser. You can also ".into(), export, ".".into()])}
+            if *is_current {
+                {current.and_then(link)}
+            } else {
+                <p>{"Working…"}</p>
+            }
         </>
     }
+}
+
+fn link(choice: &Choice) -> Option<Html> {
+    let url = choice.url.clone()?;
+    let warning = format!(
+        "Chat tools may cut a link of more than {} characters. Send it by mail or in a ticket, or narrow the query.",
+        grouped(CHAT_CHARS)
+    );
+    Some(html! {
+        <>
+            <p>{&choice.holds}</p>
+            if url.len() > CHAT_CHARS {
+                {notice("notice caution", &[warning], Vec::new())}
+            }
+            <div class="buttons">
+                <input type="text" class="link" aria-label="Link" readonly=true value={url.clone()} />
+                <CopyButton label="Copy link" content={url} />
+            </div>
+        </>
+    })
 }

@@ -1,74 +1,125 @@
-//! The Sources dialog: what was read from each source, what was set aside, and ways to add and remove.
+//! The Sources dialog: what was read from each source, what was skipped, and ways to add and remove.
 
 use yew::prelude::*;
 
-use crate::engine::{Nature, Summary};
 use crate::link::SAMPLE;
-use crate::model::counted;
-use crate::web::app::state::{Action, Dialog, Dispatch, Origin, Slot, SourceAction, State, Status};
-use crate::web::browser::dom;
-use crate::web::components::widgets::{button, on_click, size, text, wrap};
+use crate::model::{LoadId, Nature};
+use crate::present::{SourceSummary, counted, size};
+use crate::state::{Action, Dialog, Form, Origin, Slot, SourceAction, State, Status};
+use crate::web::components::card::word;
+use crate::web::components::notices;
+use crate::web::components::widgets::{button, remark};
+use crate::web::dispatch::Dispatch;
+use crate::web::services::dom;
 
 pub fn sources(state: &State, dispatch: &Dispatch) -> Html {
-    let open = |label: &str, dialog: Dialog| button("button", label, dispatch, Action::Show(Some(dialog)));
+    let open = |label: &str, form: Form| {
+        button("button", label, dispatch, Action::Open(Dialog::Form(form)))
+    };
     let choose = |_: MouseEvent| dom::file_input().iter().for_each(|input| input.click());
-    let ways = vec![
-        html! { <button type="button" class="button" onclick={choose}>{"Choose files"}</button> },
-        open("Paste notes", Dialog::Paste),
-        open("From a URL", Dialog::Address),
-        open("Kubernetes version", Dialog::Kubernetes),
-    ];
-    let saved = format!("This browser keeps {} for your next visit.", counted(state.own.len(), "file"));
-    let footer =
-        vec![text("p", "remark", &saved), button("button", "Forget all", dispatch, SourceAction::ForgetAll.into())];
-    let parts = vec![
-        wrap("div", "buttons start", ways),
-        wrap("ul", "sources", state.slots.iter().map(|own| slot(own, dispatch)).collect()),
-        if state.own.is_empty() { Html::default() } else { wrap("div", "buttons", footer) },
-    ];
-    wrap("div", "", parts)
+    // Files that are set aside under a link are not on screen, and so are not among "all".
+    let saved: Vec<LoadId> = state
+        .slots
+        .iter()
+        .filter(|slot| slot.origin.key().is_some())
+        .map(|slot| slot.id)
+        .collect();
+    let stored = state.stored_keys.as_ref().map_or(0, Vec::len);
+    html! {
+        <>
+            <div class="buttons start">
+                <button type="button" class="button" onclick={choose}>{"Choose files"}</button>
+                {open("Paste notes", Form::Paste)}
+                {open("From a URL", Form::Address)}
+                {open("Kubernetes version", Form::Versions)}
+            </div>
+            {notices::recent(state, dispatch)}
+            <ul class="sources">{for state.slots.iter().map(|own| slot(state, own, dispatch))}</ul>
+            <div class="buttons">
+                if stored > 0 {
+                    {remark(&format!("This browser keeps {} for your next visit.", counted(stored, "file")))}
+                }
+                if !saved.is_empty() {
+                    {button("button", "Forget all", dispatch, SourceAction::Remove(saved).into())}
+                }
+            </div>
+        </>
+    }
 }
 
-fn slot(slot: &Slot, dispatch: &Dispatch) -> Html {
-    let (origin, verb) = match &slot.origin {
-        Origin::Own(_) => (size(slot.size()), "Forget"),
-        Origin::Address(address) if address == SAMPLE => ("built in".into(), "Remove"),
-        Origin::Address(address) => (address.clone(), "Remove"),
-        Origin::Link => ("from the link".into(), "Remove"),
-    };
-    let pending = |status: &str| vec![text("strong", "", &slot.name), text("p", "remark", status)];
+fn slot(state: &State, slot: &Slot, dispatch: &Dispatch) -> Html {
+    let pending = |status: &str| html! { <><strong>{&slot.name}</strong>{remark(status)}</> };
     let content = match &slot.status {
-        Status::Ready(summaries) => summaries.iter().flat_map(|own| summary(own, &origin)).collect(),
-        Status::Asking(_) => pending("Waiting for your leave to fetch it."),
-        Status::Fetching(_, bytes) => pending(&format!("Fetching… {}", size(*bytes))),
+        Status::Ready(loaded) => loaded
+            .sources
+            .iter()
+            .map(|own| summary(state, own, &origin(state, slot)))
+            .collect(),
+        Status::Asking { .. } => pending("Waiting for your leave to fetch it."),
+        Status::Fetching { received } => pending(&format!("Fetching… {}", size(*received))),
         Status::Waiting => pending("Waiting…"),
         Status::Reading => pending("Reading…"),
-        Status::Failed(problem) => pending(problem),
+        Status::Failed(problem) => pending(&problem.to_string()),
         Status::Absent => pending("Not published for this release."),
     };
-    let name =
-        slot.summaries().first().filter(|_| slot.origin != Origin::Link).map_or(&slot.name, |summary| &summary.name);
-    let onclick = on_click(dispatch, SourceAction::Remove(vec![slot.id]).into());
-    let remove = html! { <button type="button" class="button small" aria-label={format!("{verb} {name}")} {onclick}>{verb}</button> };
-    wrap("li", "", vec![wrap("div", "", content), remove])
+    let verb = if slot.origin.is_local_file() {
+        "Forget"
+    } else {
+        "Remove"
+    };
+    let only_source = slot
+        .summaries()
+        .first()
+        .filter(|_| slot.origin != Origin::Link);
+    let label = format!(
+        "{verb} {}",
+        only_source.map_or(slot.name.as_str(), |summary| name(state, summary))
+    );
+    let onclick = dispatch.single_click(SourceAction::Remove(vec![slot.id]).into());
+    html! {
+        <li key={slot.id.index()}>
+            <div>{content}</div>
+            <button type="button" class="button small" aria-label={label} {onclick}>{verb}</button>
+        </li>
+    }
 }
 
-fn summary(summary: &Summary, origin: &str) -> [Html; 4] {
-    let reasons = wrap("ul", "", summary.set_aside.iter().map(|reason| text("li", "", reason)).collect());
-    let set_aside = if summary.set_aside.is_empty() {
-        Html::default()
-    } else {
-        wrap("details", "remark", vec![text("summary", "", "What was set aside"), reasons])
-    };
+fn origin(state: &State, slot: &Slot) -> String {
+    match &slot.origin {
+        Origin::Address(address) if address == SAMPLE => "built in".into(),
+        Origin::Address(address) => address.clone(),
+        Origin::Link => "from the link".into(),
+        _ if state.is_stored(slot) => size(slot.size()),
+        _ => format!("{} · not saved", size(slot.size())),
+    }
+}
+
+fn name<'a>(state: &'a State, summary: &'a SourceSummary) -> &'a str {
+    let renamed = state
+        .overview
+        .renamed
+        .iter()
+        .find(|(fingerprint, _)| *fingerprint == summary.fingerprint);
+    renamed.map_or(&summary.name, |(_, name)| name)
+}
+
+fn summary(state: &State, summary: &SourceSummary, origin: &str) -> Html {
     let mark = match summary.nature {
-        Nature::Notes => String::new(),
-        Nature::Doubtful => "may not be release notes".into(),
-        Nature::Foreign(kind) => format!("{}, not release notes: left out of links", kind.describe()),
+        Nature::Notes => None,
+        Nature::Doubtful => Some("may not be release notes".into()),
+        Nature::Foreign(kind) => Some(format!("{kind}, not release notes: left out of links")),
     };
-    [
-        text("strong", "", &summary.name),
-        text("span", "badge flag-action", &mark),
-        text("p", "remark", &format!("{} · {origin}", summary.contents)),
-        set_aside,
-    ]
+    html! {
+        <>
+            <strong>{name(state, summary)}</strong>
+            {mark.map(|mark: String| word("badge flag-action", &mark))}
+            {remark(&format!("{} · {origin}", summary.contents))}
+            if !summary.skipped.is_empty() {
+                <details class="remark">
+                    <summary>{"What was skipped"}</summary>
+                    <ul>{for summary.skipped.iter().map(|reason| html! { <li>{reason}</li> })}</ul>
+                </details>
+            }
+        </>
+    }
 }

@@ -1,0 +1,171 @@
+//! The releases and changes between two versions of one project.
+
+use super::contents::Catalog;
+use super::release::CatalogRelease;
+use crate::model::{ChangeId, IdSet, ProjectId, ReleaseId, Version};
+
+/// Why there is no path to report on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NotAVersion { typed: String },
+    NoReleases,
+    Downgrade { from: Version, to: Version },
+    MixedProjects { titles: Vec<String> },
+}
+
+pub struct Path {
+    pub project: ProjectId,
+    pub from: Version,
+    pub to: Version,
+    /// Whether other projects could have been meant.
+    pub chose_project: bool,
+    /// Releases that the start contains.
+    pub had: IdSet<ReleaseId>,
+    /// Releases that the target contains.
+    pub contained: IdSet<ReleaseId>,
+    /// Releases that the target contains and the start does not.
+    pub gained: IdSet<ReleaseId>,
+    /// The changes that the target has and the start lacks.
+    pub brings: IdSet<ChangeId>,
+}
+
+impl Path {
+    /// The path for versions as they were typed. `allowed` holds the projects that could be meant.
+    pub fn find(
+        catalog: &Catalog,
+        from: &str,
+        to: Option<&str>,
+        allowed: &IdSet<ProjectId>,
+    ) -> Result<Self, Obstacle> {
+        let from = parse(from)?;
+        let to = to.map(parse).transpose()?;
+        let candidates: Vec<ProjectId> = allowed
+            .iter()
+            .filter(|&project| !catalog.releases_of_project(project).is_empty())
+            .collect();
+        let project = choose_project(catalog, &candidates, [Some(&from), to.as_ref()])?;
+        let releases = catalog.releases_of_project(project);
+
+        // A short start is the series' first release and a short target its newest: the reading that hides least.
+        let from = releases
+            .iter()
+            .find(|release| release.version == from)
+            .map_or(from, |release| release.version.clone());
+        let to = match to {
+            Some(to) => newest(releases, |version| to.covers(version)).unwrap_or(to),
+            None => newest(releases, |version| *version >= from).unwrap_or_else(|| from.clone()),
+        };
+        if to < from {
+            return Err(Obstacle::Downgrade { from, to });
+        }
+        Ok(Self {
+            chose_project: candidates.len() > 1,
+            ..Self::between(catalog, project, from, to)
+        })
+    }
+
+    pub fn between(catalog: &Catalog, project: ProjectId, from: Version, to: Version) -> Self {
+        let had = IdSet::of(
+            catalog.releases.len(),
+            catalog.releases_inside(project, &from),
+        );
+        let contained = IdSet::of(
+            catalog.releases.len(),
+            catalog.releases_inside(project, &to),
+        );
+        let gained = contained.clone().without(&had);
+        let brings = catalog
+            .changes_in(&gained)
+            .without(&catalog.changes_in(&had));
+        Self {
+            project,
+            from,
+            to,
+            chose_project: false,
+            had,
+            contained,
+            gained,
+            brings,
+        }
+    }
+
+    /// The release in which the path first meets a change: a final one if there is any.
+    pub fn arrival(&self, catalog: &Catalog, change: ChangeId) -> Option<ReleaseId> {
+        catalog.first_release(change, |release| self.gained.contains(release))
+    }
+
+    /// Changes that releases on the path list, but that the start has through a backport.
+    pub fn already_had(&self, catalog: &Catalog) -> IdSet<ChangeId> {
+        let mut listed = catalog.changes_in(&self.gained);
+        listed.keep_only(&catalog.changes_in(&self.had));
+        listed
+    }
+
+    /// Changes on the branches that the upgrade leaves or passes, which the target lacks.
+    pub fn left_behind(&self, catalog: &Catalog) -> IdSet<ChangeId> {
+        let passed = self.from.series()..self.to.series();
+        let branches = catalog.releases_where(|release| {
+            release.project == self.project && passed.contains(&release.version.series())
+        });
+        let in_target = catalog.changes_in(&self.contained);
+        // Each branch words its fix for a CVE in its own way, so the id says more than the words.
+        let cves = &catalog.facets.cves;
+        let named_in_target = cves.counts(&in_target);
+        let fixed_in_target = catalog.changes_where(|change| {
+            !cves.of(change).is_empty() && cves.of(change).iter().all(|&id| named_in_target[id] > 0)
+        });
+        catalog
+            .changes_in(&branches)
+            .without(&in_target)
+            .without(&fixed_in_target)
+    }
+}
+
+fn parse(typed: &str) -> Result<Version, Obstacle> {
+    Version::parse(typed).ok_or_else(|| Obstacle::NotAVersion {
+        typed: typed.into(),
+    })
+}
+
+/// A final release if any fits.
+fn newest(releases: &[CatalogRelease], fits: impl Fn(&Version) -> bool) -> Option<Version> {
+    let fitting = || releases.iter().filter(|release| fits(&release.version));
+    let release = fitting()
+        .find(|release| release.is_final() && !release.yanked)
+        .or_else(|| fitting().next())?;
+    Some(release.version.clone())
+}
+
+/// The one project that has most of the two ends.
+fn choose_project(
+    catalog: &Catalog,
+    candidates: &[ProjectId],
+    ends: [Option<&Version>; 2],
+) -> Result<ProjectId, Obstacle> {
+    let ends_in = |project: ProjectId| {
+        let releases = catalog.releases_of_project(project);
+        ends.iter()
+            .flatten()
+            .filter(|end| releases.iter().any(|release| end.covers(&release.version)))
+            .count()
+    };
+    let most = candidates
+        .iter()
+        .map(|&project| ends_in(project))
+        .max()
+        .ok_or(Obstacle::NoReleases)?;
+    let best: Vec<ProjectId> = candidates
+        .iter()
+        .copied()
+        .filter(|&project| ends_in(project) == most)
+        .collect();
+    match best[..] {
+        [only] => Ok(only),
+        _ => Err(Obstacle::MixedProjects {
+            titles: candidates
+                .iter()
+                .map(|&project| catalog.projects[project].title.clone())
+                .collect(),
+        }),
+    }
+}

@@ -1,0 +1,15 @@
+//! What a note says: its kinds, whether it asks for action, and the names in it. A note is read once, as it is stored.
+
+mod dependency;
+mod names;
+mod note;
+mod phrase_finder;
+mod prefix;
+mod rules;
+pub mod vocabulary;
+mod wording;
+
+pub use dependency::verb_for;
+pub use names::{gates_and_flags, is_flag};
+pub use note::{Surroundings, store, store_labelled};
+pub use prefix::component;

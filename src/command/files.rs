@@ -1,0 +1,74 @@
+//! Reads the files that the command line names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::terminal;
+use crate::engine::Library;
+use crate::import::Admission;
+use crate::model::LoadId;
+use crate::present;
+
+/// Past any file that the library takes, even in UTF-16; stops an endless stream.
+const MOST_BYTES_READ: u64 = 256_000_000;
+
+#[derive(Default)]
+pub struct Tally {
+    pub read: usize,
+    pub refused: usize,
+}
+
+/// A file that is refused is named, and the others are still read.
+pub fn load_notes(library: &mut Library, paths: &[PathBuf]) -> Tally {
+    let mut tally = Tally::default();
+    for path in paths {
+        match load(library, path) {
+            Ok(()) => tally.read += 1,
+            Err(message) => {
+                terminal::say(&message);
+                tally.refused += 1;
+            }
+        }
+    }
+    tally
+}
+
+fn load(library: &mut Library, path: &Path) -> Result<(), String> {
+    let name = name_of(path);
+    let added = library.read(
+        LoadId::new(0),
+        &name,
+        read_text(path)?,
+        Admission::NotesOnly,
+    );
+    let added = added.map_err(|refusal| present::refused(&name, &refusal))?;
+    added
+        .warnings()
+        .for_each(|warning| terminal::say(&present::warned(&name, warning)));
+    Ok(())
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        path.to_string_lossy().into()
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, String> {
+    let bytes = read_bytes(path).map_err(|error| present::unreadable(&name_of(path), &error))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    reader.take(MOST_BYTES_READ).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,9 @@
+//! Who and what a note is credited to: pull requests, issues, authors and commits.
+
+mod collect;
+mod credit;
+mod lift;
+
+pub use collect::collect;
+pub use credit::{Credit, cites_pr, ends_with_credit, take_last};
+pub use lift::lift;

@@ -1,0 +1,119 @@
+//! Answers one request after another.
+
+use super::library::{Added, Library};
+use super::protocol::{FileLoad, Loaded, Request, Response};
+use super::rows::Layout;
+use super::{details, share, view};
+use crate::import::Admission;
+use crate::model::{LoadId, Refusal};
+use crate::present::{self, Answer, SourceSummary, Suggestion};
+use crate::{link, query};
+
+const SAMPLE: &str = include_str!("sample.md");
+
+#[derive(Default)]
+pub struct Engine {
+    library: Library,
+    /// Of the view last asked for, so that scrolling runs no query.
+    layout: Layout,
+}
+
+impl Engine {
+    pub fn answer(&mut self, request: Request) -> Response {
+        match request {
+            Request::LoadSample(load) => {
+                let file = FileLoad {
+                    load,
+                    name: "CHANGELOG-sample.md".into(),
+                    admission: Admission::NotesOnly,
+                };
+                self.load(&file, SAMPLE.len(), || Some(SAMPLE.into()))
+            }
+            Request::LoadLink { load, data } => Response::Loaded {
+                load,
+                result: self.open_link(load, &data),
+            },
+            Request::Remove(load) => {
+                self.library_to_change().remove(load);
+                Response::Done
+            }
+            Request::View { settings, rows } => {
+                let (overview, layout) = view::show(self.library.catalog(), &settings);
+                self.layout = layout;
+                Response::View {
+                    overview: Box::new(overview),
+                    rows: self.layout.rows(self.library.catalog(), rows),
+                }
+            }
+            Request::Rows(rows) => Response::Rows(self.layout.rows(self.library.catalog(), rows)),
+            Request::Complete { query, caret } => {
+                let completions = query::complete(self.library.catalog(), &query, caret);
+                Response::Suggestions {
+                    query,
+                    suggestions: completions.into_iter().map(Suggestion::from).collect(),
+                }
+            }
+            Request::Lines(change) => {
+                Response::Lines(details::lines(self.library.catalog(), change))
+            }
+            Request::History(name) => {
+                Response::History(details::history(self.library.catalog(), &name))
+            }
+            Request::Export(asked) => {
+                let answer = Answer::of(self.library.catalog(), &asked.query).exportable();
+                Response::Export {
+                    text: answer.map(|answer| present::export(&answer, &asked.options)),
+                    asked,
+                }
+            }
+            Request::Share(asked) => Response::Share {
+                offers: share::offers(&self.library, &asked),
+                asked,
+            },
+        }
+    }
+
+    /// Loads a file of `bytes` bytes. `read` gives its text, if it can; it is not called past a limit.
+    pub fn load(
+        &mut self,
+        file: &FileLoad,
+        bytes: usize,
+        read: impl FnOnce() -> Option<String>,
+    ) -> Response {
+        let library = self.library_to_change();
+        let text = library
+            .check_room(bytes)
+            .and_then(|()| read().ok_or(Refusal::Unreadable));
+        let added = text.and_then(|text| library.read(file.load, &file.name, text, file.admission));
+        Response::Loaded {
+            load: file.load,
+            result: added.map(|added| loaded(&[added])),
+        }
+    }
+
+    /// A link opens whole or not at all.
+    fn open_link(&mut self, load: LoadId, data: &str) -> Result<Loaded, Refusal> {
+        let library = self.library_to_change();
+        let added: Result<Vec<Added>, Refusal> = link::open(data)?
+            .into_iter()
+            .map(|input| library.add(load, input))
+            .collect();
+        added
+            .map(|added| loaded(&added))
+            .inspect_err(|_| library.remove(load))
+    }
+
+    fn library_to_change(&mut self) -> &mut Library {
+        self.layout = Layout::default();
+        &mut self.library
+    }
+}
+
+fn loaded(added: &[Added]) -> Loaded {
+    Loaded {
+        sources: added
+            .iter()
+            .map(|Added::Notes(source)| SourceSummary::of(source))
+            .collect(),
+    }
+}

@@ -1,0 +1,224 @@
+//! What a source's name and links say about its project and version.
+
+use foldhash::HashMap;
+
+use super::input::{File, Input};
+use super::{intake, notes};
+use crate::model::{ProjectName, Release, Source, Version, head, stable_hash, tail};
+
+/// Projects move, so only the newest links vote.
+const VOTING_LINKS: usize = 60;
+/// What follows a repository's address in links to its own work.
+const REPOSITORY_PATHS: [&str; 8] = [
+    "/-/",
+    "/pull/",
+    "/issues/",
+    "/merge_requests/",
+    "/compare/",
+    "/commit/",
+    "/releases/tag/",
+    "/pulls/",
+];
+const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
+
+/// A source with the file's name and fingerprint, and no notes yet.
+pub fn new_source(file: &File<'_>) -> Source {
+    let mut source = Source::named(&display_name(file.name));
+    source.folder = folder_of(file.name);
+    source.fingerprint = stable_hash(file.text.trim_end().as_bytes(), 0);
+    source.warnings.extend(intake::damage_warning(&file.text));
+    source
+}
+
+/// Fills in the repository and project, and the release of a file that names none inside.
+pub fn finish(mut source: Source, file: File<'_>) -> Input {
+    let named_version = version_in(&source.name);
+    let is_series_file = named_version.as_ref().is_some_and(Version::is_partial)
+        && source.name.to_lowercase().starts_with("change");
+    if source.releases.is_empty() && !source.entries.is_empty() && !is_series_file {
+        release_by_name(&mut source, file.name);
+    }
+    source.one_series =
+        holds_one_series(&source) && (is_series_file || source.conventions.branches_each_series());
+    source.repository = voted_repository(&file.text).or_else(|| repository_of_address(file.name));
+    source.project = match source
+        .repository
+        .as_deref()
+        .and_then(|address| address.split_once("://"))
+    {
+        Some((_, path)) => ProjectName {
+            key: path.to_lowercase(),
+            title: Some(path.split_once('/').map_or(path, |(_, title)| title).into()),
+        },
+        None => unlinked_project(&source, named_version.is_some()),
+    };
+    source.text = file.text;
+    source.seal();
+    Input::Notes(Box::new(source))
+}
+
+fn folder_of(path: &str) -> Option<String> {
+    let folder = path.rsplit(['/', '\\']).nth(1)?;
+    (!path.contains("://") && !matches!(folder, "" | "." | "..")).then(|| folder.into())
+}
+
+/// The last part of a path or address; with the version from its folders if it has none of its own.
+fn display_name(name: &str) -> String {
+    let path = if name.contains("://") {
+        name.split(['?', '#']).next().unwrap_or(name)
+    } else {
+        name
+    };
+    let last = path
+        .trim_end_matches("/raw")
+        .replace("%2F", "/")
+        .rsplit(['/', '\\'])
+        .find(|part| !part.is_empty())
+        .unwrap_or(name)
+        .to_owned();
+    match version_in_path(name) {
+        Some(version)
+            if name.contains("://")
+                && version_in(&last).is_none()
+                && last.contains("release-notes") =>
+        {
+            format!("{last} ({version})")
+        }
+        _ => last,
+    }
+}
+
+fn release_by_name(source: &mut Source, path: &str) {
+    let from_folder = || version_in_path(path).filter(|_| source.name.contains("release-notes"));
+    let Some(mut version) = version_in(&source.name).or_else(from_folder) else {
+        return;
+    };
+    if version.written_numbers() == 2 && source.conventions.branches_each_series() {
+        version = Version::parse(&format!("{version}.0")).unwrap_or(version);
+    }
+    let release = source.releases.push(Release::new(version));
+    source
+        .entries
+        .iter_mut()
+        .for_each(|entry| entry.release = Some(release));
+}
+
+fn holds_one_series(source: &Source) -> bool {
+    let numbered = source
+        .releases
+        .iter()
+        .filter(|release| !release.version.is_unreleased());
+    let mut series = numbered.map(|release| release.version.series());
+    series
+        .next()
+        .is_some_and(|first| series.all(|other| other == first))
+}
+
+fn repository_of_address(address: &str) -> Option<String> {
+    let mut parts = address.strip_prefix(GITHUB_RAW)?.split('/');
+    Some(format!(
+        "https://github.com/{}/{}",
+        parts.next()?,
+        parts.next()?
+    ))
+}
+
+/// Without links, files belong together if their names differ only in a version, or if they end in the same note,
+/// as an older and a newer copy of one changelog do.
+fn unlinked_project(source: &Source, name_has_version: bool) -> ProjectName {
+    if name_has_version {
+        let stem = source
+            .name
+            .split(|c: char| c.is_ascii_digit())
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['-', '_', ' ', '.', 'v']);
+        return ProjectName {
+            key: stem.to_lowercase(),
+            title: Some(if stem.is_empty() { "releases" } else { stem }.into()),
+        };
+    }
+    let oldest = source
+        .releases
+        .last()
+        .map_or("", |release| release.version.as_str());
+    let key = format!(
+        "{oldest} {:x}",
+        source.entries.last().map_or(0, |entry| entry.wording)
+    );
+    ProjectName { key, title: None }
+}
+
+fn voted_repository(text: &str) -> Option<String> {
+    let mut votes: HashMap<&str, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
+    let links = memchr::memmem::find_iter(text.as_bytes(), "https://").filter_map(|at| {
+        let address = head(&text[at..], 200);
+        let address = &address[..address
+            .bytes()
+            .position(|b| !(b.is_ascii_alphanumeric() || b":/.-_".contains(&b)))
+            .unwrap_or(address.len())];
+        let end = address
+            .match_indices('/')
+            .skip(4)
+            .map(|(at, _)| at)
+            .find(|&at| {
+                REPOSITORY_PATHS
+                    .iter()
+                    .any(|path| address[at..].starts_with(path))
+            })?;
+        // Generated dependency lists compare versions of other projects.
+        let is_dependency = text[..at].ends_with("](") && tail(&text[..at], 60).contains('→');
+        (!is_dependency).then(|| &address[..end])
+    });
+    for (order, repository) in links.take(VOTING_LINKS).enumerate() {
+        votes
+            .entry(repository)
+            .or_insert((0, std::cmp::Reverse(order)))
+            .0 += 1;
+    }
+    votes
+        .into_iter()
+        .max_by_key(|(_, votes)| *votes)
+        .map(|(repository, _)| repository.into())
+}
+
+fn version_in_path(path: &str) -> Option<Version> {
+    path.rsplit(['/', '\\']).take(3).find_map(version_in)
+}
+
+/// The version in `v1.2.3.md`, `notes-1.2.3-rc.1.txt` or `release-1.27`.
+fn version_in(name: &str) -> Option<Version> {
+    let stem = name
+        .rsplit_once('.')
+        .filter(|(_, extension)| extension.bytes().all(|b| b.is_ascii_alphabetic()))
+        .map_or(name, |(stem, _)| stem);
+    let start = stem
+        .char_indices()
+        .find(|&(at, c)| {
+            c.is_ascii_digit()
+                && !stem[..at]
+                    .trim_end_matches('v')
+                    .ends_with(char::is_alphanumeric)
+        })?
+        .0;
+    let word = stem[start..].split([' ', ')']).next()?;
+    let numbers = word
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .next()?;
+    let has_stage = ["alpha", "beta", "rc", "next", "pre", "dev"]
+        .iter()
+        .any(|stage| {
+            word[numbers.len()..]
+                .trim_start_matches('-')
+                .starts_with(stage)
+        });
+    notes::versioned(
+        if has_stage {
+            word
+        } else {
+            numbers.trim_end_matches('.')
+        },
+        false,
+    )
+    .map(|(_, version)| version)
+}

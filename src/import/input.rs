@@ -1,0 +1,24 @@
+//! What an importer is given, and what it gives.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Source;
+
+pub enum Input {
+    Notes(Box<Source>),
+}
+
+/// Whether a file that is no release notes is taken all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Admission {
+    NotesOnly,
+    /// For what a user has stored or linked, which must open as it did.
+    Anything,
+}
+
+pub struct File<'a> {
+    pub name: &'a str,
+    /// With its line ends and spaces normalised.
+    pub text: String,
+    pub admission: Admission,
+}

@@ -1,0 +1,56 @@
+//! Text to a typed [`Input`], or to a typed refusal. The importer is chosen by content, since people rename files.
+//!
+//! A new format is a variant of [`Input`] if it is a new kind of thing, a reader beside `notes`, and a row of `IMPORTERS`.
+
+mod changelog;
+mod identity;
+mod input;
+mod intake;
+mod json;
+mod labels;
+mod nature;
+mod notes;
+
+pub use input::{Admission, Input};
+pub use notes::restore_note;
+
+use self::input::File;
+use crate::model::{JsonFault, Refusal};
+
+struct Importer {
+    recognises: fn(&File<'_>) -> bool,
+    read: fn(File<'_>) -> Result<Input, Refusal>,
+}
+
+/// The first that recognises a file reads it. What none recognises is tried as a changelog.
+const IMPORTERS: &[Importer] = &[
+    Importer {
+        recognises: labels::recognises,
+        read: labels::read,
+    },
+    Importer {
+        recognises: json::recognises,
+        read: refuse_json,
+    },
+];
+
+/// `name` may be a file name, a path or an address.
+pub fn read(name: &str, text: String, admission: Admission) -> Result<Input, Refusal> {
+    let file = File {
+        name,
+        text: intake::normalise(text)?,
+        admission,
+    };
+    match IMPORTERS
+        .iter()
+        .find(|importer| (importer.recognises)(&file))
+    {
+        Some(importer) => (importer.read)(file),
+        None => changelog::read(file),
+    }
+}
+
+fn refuse_json(file: File<'_>) -> Result<Input, Refusal> {
+    json::parse::<serde::de::IgnoredAny>(&file.text)?;
+    Err(Refusal::Json(JsonFault::UnknownKind))
+}

@@ -1,0 +1,29 @@
+//! A changelog's text to notes: lines → blocks → outline → notes. Odd markdown never fails; it is read or skipped.
+
+mod advisory_block;
+mod aside;
+mod block;
+mod date;
+mod heading;
+mod item;
+mod outline;
+mod packages;
+mod reader;
+mod references;
+mod release_heading;
+mod releases;
+mod scanner;
+mod scope;
+mod table;
+
+pub use reader::read;
+pub use release_heading::versioned;
+
+use crate::classify;
+use crate::model::{Detail, Note, Source};
+
+/// Stores a note that was read from a changelog earlier, and has its labels.
+pub fn restore_note(source: &mut Source, mut note: Note, findable: &str) {
+    note.detail = advisory_block::read(&note.markdown).map(Detail::Advisory);
+    classify::store_labelled(source, note, findable);
+}

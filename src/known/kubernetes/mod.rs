@@ -1,0 +1,66 @@
+//! Kubernetes, and the release-notes generator that many projects around it use too.
+
+pub mod addresses;
+mod components;
+pub mod publisher;
+pub mod sigs;
+pub mod trailer;
+pub mod viewer;
+
+use crate::model::{Conventions, Note, Profile, Series, Version};
+
+pub const PROJECT_KEY: &str = "github.com/kubernetes/kubernetes";
+
+#[derive(Debug)]
+pub struct Kubernetes;
+
+impl Profile for Kubernetes {
+    fn notes_addresses(&self, version: &Version) -> Vec<String> {
+        addresses::of_series(version.series())
+    }
+
+    fn labels_address(&self, series: Series) -> Option<String> {
+        addresses::publisher_json(series)
+    }
+}
+
+/// In its notes "Storage" is a SIG and "the scheduler" a component.
+#[derive(Debug)]
+pub struct Generator;
+
+impl Conventions for Generator {
+    fn is_team(&self, slug: &str) -> bool {
+        sigs::is_known(slug)
+    }
+
+    fn component_name<'a>(&self, written: &'a str) -> &'a str {
+        components::usual_name(written)
+    }
+
+    fn read_mention(&self, before: &str, rest: &str, note: &mut Note) {
+        components::add_mention(before, rest, &mut note.components);
+        sigs::add_courtesy(rest, &mut note.sigs);
+    }
+
+    fn branches_each_series(&self) -> bool {
+        true
+    }
+
+    fn publishes_labels_apart(&self) -> bool {
+        true
+    }
+}
+
+pub fn is_generated(text: &str) -> bool {
+    let count = |needle: &str| {
+        memchr::memmem::find_iter(text.as_bytes(), needle)
+            .take(20)
+            .count()
+    };
+    count("[SIG ") > 0
+        || count("kubernetes/kubernetes/pull/") * 2 > count("/pull/").max(count("/issues/"))
+}
+
+pub fn mention_openings() -> impl Iterator<Item = &'static str> {
+    components::spellings().chain([sigs::COURTESY])
+}

@@ -1,0 +1,25 @@
+//! The one decoder: a link's `data` to the same typed inputs that files give.
+
+use super::content::decode;
+use super::packed::Notes;
+use super::unpack;
+use crate::import::{self, Admission, Input};
+use crate::model::Refusal;
+
+pub fn open(data: &str) -> Result<Vec<Input>, Refusal> {
+    let content = decode(data).map_err(Refusal::Link)?;
+    match content.notes {
+        Notes::Files(files) => files
+            .into_iter()
+            .map(|file| import::read(&file.name, file.text, Admission::Anything))
+            .collect(),
+        Notes::Extract(packed) => {
+            let sources = unpack::sources(packed, content.attachments.extract.unwrap_or_default())
+                .map_err(Refusal::Link)?;
+            Ok(sources
+                .into_iter()
+                .map(|source| Input::Notes(Box::new(source)))
+                .collect())
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A verdict on an advisory, in words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::ChangeId;
+use crate::upgrade::{Fix, Outcome, Report, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assessment {
+    pub change: ChangeId,
+    pub id: String,
+    pub title: String,
+    pub severity: Option<String>,
+    pub components: Vec<String>,
+    pub outcome: Outcome,
+    /// One or two sentences on where the fix is.
+    pub explanation: String,
+}
+
+impl Assessment {
+    pub fn of(verdict: &Verdict, report: &Report) -> Self {
+        Self {
+            change: verdict.change,
+            id: verdict.id.clone(),
+            title: verdict.title.clone(),
+            severity: verdict.severity.clone(),
+            components: verdict.components.clone(),
+            outcome: verdict.outcome,
+            explanation: format!("{} {}", exposure(verdict, report), fix(verdict, report))
+                .trim_end()
+                .into(),
+        }
+    }
+
+    pub fn label(&self) -> &'static str {
+        match self.outcome {
+            Outcome::Reopened => "Reopened",
+            Outcome::Open => "Still open",
+            Outcome::Unknown => "Unknown",
+            Outcome::Fixed => "Fixed",
+        }
+    }
+}
+
+fn exposure(verdict: &Verdict, Report { from, to, .. }: &Report) -> String {
+    match (verdict.outcome, &verdict.unreadable) {
+        (Outcome::Reopened, _) => format!("{from} is not affected, but {to} is."),
+        (Outcome::Open, _) => format!("{to} is affected."),
+        (Outcome::Unknown, Some(line)) => {
+            format!("“{line}” could not be read as versions, so check {to} yourself.")
+        }
+        (Outcome::Unknown, None) => format!("The advisory does not say whether {to} is affected."),
+        (Outcome::Fixed, _) if verdict.is_start_affected => {
+            format!("{from} is affected, and {to} is not.")
+        }
+        (Outcome::Fixed, _) => format!("{from} may be affected, and {to} is not."),
+    }
+}
+
+fn fix(verdict: &Verdict, report: &Report) -> String {
+    let branch = report.to.series();
+    match &verdict.fix {
+        Fix::OnBranch(fix) => format!("First fixed on {} in {fix}.", fix.series()),
+        Fix::Later(fix) => {
+            format!("No fix is listed for {branch}; the next fixed release is {fix}.")
+        }
+        Fix::Unlisted if verdict.outcome == Outcome::Fixed => String::new(),
+        Fix::Unlisted => format!("No fix is listed for {branch}."),
+    }
+}

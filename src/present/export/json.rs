@@ -1,0 +1,206 @@
+//! JSON export, format 1. Fields may be added; none is ever renamed or removed.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::options::ExportOptions;
+use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
+use crate::model::{ChangeId, Date, Dependency, LabelKind, Marks, Version};
+use crate::present::answer::Answer;
+use crate::present::section::Section;
+use crate::present::summary::Summary;
+use crate::richtext;
+use crate::upgrade::{Dependencies, Outcome, Report, Verdict};
+
+#[derive(Serialize)]
+struct Export<'a> {
+    format: u8,
+    releases: Vec<Release<'a>>,
+    changes: Changes<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upgrade: Option<Upgrade<'a>>,
+}
+
+#[derive(Serialize)]
+struct Release<'a> {
+    version: &'a str,
+    date: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date_as_typed: Option<&'a str>,
+    source: &'a str,
+    project: &'a str,
+    yanked: bool,
+}
+
+/// Each is made as it is written.
+struct Changes<'a> {
+    catalog: &'a Catalog,
+    listed: Vec<ChangeId>,
+}
+
+#[derive(Serialize)]
+struct Change<'a> {
+    id: String,
+    text: String,
+    markdown: &'a str,
+    project: &'a str,
+    heading: &'a str,
+    kinds: Vec<&'a str>,
+    kind_inferred: bool,
+    sigs: Vec<&'a str>,
+    components: Vec<&'a str>,
+    cves: Vec<&'a str>,
+    action_required: bool,
+    entries: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    release: Option<&'a str>,
+    prs: Vec<u32>,
+    authors: Vec<&'a str>,
+    links: Vec<&'a str>,
+    source: &'a str,
+    line: usize,
+}
+
+#[derive(Serialize)]
+struct Upgrade<'a> {
+    from: &'a Version,
+    to: &'a Version,
+    complete: bool,
+    advisory_database: bool,
+    major: bool,
+    narrowed: bool,
+    fixed_cves: Vec<&'a str>,
+    open_cves: Vec<&'a str>,
+    reopened_cves: Vec<&'a str>,
+    unknown_cves: Vec<&'a str>,
+    missing: &'a [Version],
+    warnings: Vec<String>,
+    caveats: Vec<String>,
+    dependencies: &'a [Dependency],
+}
+
+pub fn write(answer: &Answer<'_>, _options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
+    let catalog = answer.catalog;
+    let listed = answer
+        .note_sections()
+        .iter()
+        .flat_map(Section::changes)
+        .map(|placed| placed.change)
+        .collect();
+    let export = Export {
+        format: 1,
+        releases: catalog
+            .releases
+            .iter()
+            .map(|own| release(catalog, own))
+            .collect(),
+        changes: Changes { catalog, listed },
+        upgrade: answer
+            .report()
+            .zip(answer.summary())
+            .map(|(report, summary)| upgrade(report, summary)),
+    };
+    serde_json::to_writer_pretty(&mut *out, &export)?;
+    writeln!(out)
+}
+
+impl Serialize for Changes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.listed.iter().map(|&id| change(self.catalog, id)))
+    }
+}
+
+fn release<'a>(catalog: &'a Catalog, release: &'a CatalogRelease) -> Release<'a> {
+    Release {
+        version: release.version.as_str(),
+        date: release.day(),
+        date_as_typed: release
+            .date
+            .as_ref()
+            .filter(|date| date.day().is_none())
+            .map(Date::as_str),
+        source: &catalog.file_names[release.source],
+        project: &catalog.projects[release.project].title,
+        yanked: release.yanked,
+    }
+}
+
+fn change(catalog: &Catalog, change: ChangeId) -> Change<'_> {
+    let (source, wording) = catalog.wording(change);
+    let facets = &catalog.facets;
+    Change {
+        id: catalog
+            .stable_ids(change)
+            .next()
+            .map(|id| id.to_string())
+            .unwrap_or_default(),
+        text: richtext::plain(source.markdown(wording)).text.trim().into(),
+        markdown: source.markdown(wording),
+        project: &catalog.projects[catalog.project_of(change)].title,
+        heading: source.heading(wording),
+        kinds: facets.kinds.names(change).collect(),
+        kind_inferred: catalog.changes[change].marks.contains(Marks::KIND_INFERRED),
+        sigs: facets.sigs.sorted_names(change),
+        components: facets.components.sorted_names(change),
+        cves: facets.cves.sorted_names(change),
+        action_required: catalog.has_flag(change, Flag::ActionRequired),
+        entries: catalog
+            .members(change)
+            .iter()
+            .map(|member| entry(catalog, member))
+            .collect(),
+    }
+}
+
+fn entry<'a>(catalog: &'a Catalog, member: &Member) -> Entry<'a> {
+    let (source, entry) = catalog.entry(member);
+    Entry {
+        release: member
+            .release
+            .map(|release| catalog.version(release).as_str()),
+        prs: source.prs(entry).map(|(number, _)| number).collect(),
+        authors: source.values(entry, LabelKind::Author).collect(),
+        links: source
+            .citations(entry)
+            .map(|(_, url)| url)
+            .filter(|url| !url.is_empty())
+            .collect(),
+        source: &catalog.file_names[member.source],
+        line: entry.lines.first,
+    }
+}
+
+fn upgrade(report: &Report, summary: Summary) -> Upgrade<'_> {
+    let mut verdicts: Vec<&Verdict> = report.security.verdicts.iter().collect();
+    verdicts.sort_by_key(|verdict| (verdict.outcome, &verdict.id));
+    let ids = |fits: fn(Outcome) -> bool| {
+        verdicts
+            .iter()
+            .filter(|verdict| fits(verdict.outcome))
+            .map(|verdict| verdict.id.as_str())
+            .collect()
+    };
+    Upgrade {
+        from: &report.from,
+        to: &report.to,
+        complete: report.gaps.is_complete(),
+        advisory_database: false,
+        major: report.is_major,
+        narrowed: report.is_narrowed,
+        fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
+        open_cves: ids(Outcome::is_open),
+        reopened_cves: ids(|outcome| outcome == Outcome::Reopened),
+        unknown_cves: ids(|outcome| outcome == Outcome::Unknown),
+        missing: &report.gaps.missing,
+        warnings: summary.warnings,
+        caveats: summary.caveats,
+        dependencies: match &report.dependencies {
+            Dependencies::Net { changes, .. } => &changes.modules,
+            Dependencies::Single(_) => &[],
+        },
+    }
+}

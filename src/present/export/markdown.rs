@@ -1,0 +1,231 @@
+//! Markdown export: the notes by release, or an upgrade plan.
+
+use std::io::{self, Write};
+
+use super::markup::{self, code, escape, hang, link};
+use super::options::ExportOptions;
+use super::printable::printable;
+use crate::present::answer::Answer;
+use crate::present::assessment::Assessment;
+use crate::present::card::{Anchor, Card, Emphasis};
+use crate::present::numbers::{counted, grouped};
+use crate::present::row::Row;
+use crate::present::section::Heading;
+use crate::present::summary::{Figure, Summary};
+use crate::upgrade::Role;
+
+pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
+    let mut print = |text: &str| writeln!(out, "{}", printable(text));
+    print(&answer.summary().map_or_else(
+        || notes_opening(answer),
+        |summary| plan_opening(answer, &summary),
+    ))?;
+    for section in answer
+        .plan_sections()
+        .unwrap_or_else(|| answer.note_sections())
+    {
+        print(&format!("\n{}", heading(&section.heading)))?;
+        if !section.items.is_empty() {
+            print("")?;
+        }
+        for item in &section.items {
+            let row = row(
+                &Row::of(answer.catalog, item, &Emphasis::default()),
+                options,
+            );
+            print(&format!("- {}", hang(&row, 2)))?;
+        }
+    }
+    Ok(())
+}
+
+fn notes_opening(answer: &Answer<'_>) -> String {
+    let total = counted(answer.catalog.changes.len(), "change");
+    let mut opening = format!(
+        "# Release notes\n\n{} of {total}{}.",
+        grouped(answer.matches.hits.len()),
+        query(answer, " match ")
+    );
+    if answer.catalog.extract().is_some() {
+        opening.push_str("\n\nThese notes are an extract from a link, not the whole files.");
+    }
+    opening
+}
+
+fn plan_opening(answer: &Answer<'_>, summary: &Summary) -> String {
+    let mut paragraphs = vec![format!("# Upgrade plan: {}", escape(&summary.title))];
+    paragraphs.extend(
+        summary
+            .warnings
+            .iter()
+            .map(|warning| format!("> **Warning:** {}", escape(warning))),
+    );
+    paragraphs.push(
+        summary
+            .figures
+            .iter()
+            .map(figure)
+            .collect::<Vec<_>>()
+            .join(" · "),
+    );
+    paragraphs.extend(summary.caveats.iter().map(|caveat| escape(caveat)));
+    paragraphs.push(format!(
+        "{}{}",
+        escape(&summary.coverage),
+        query(answer, " Query: ")
+    ));
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n\n")
+}
+
+fn figure(figure: &Figure) -> String {
+    format!(
+        "{}**{}** {}",
+        if figure.at_least { "at least " } else { "" },
+        grouped(figure.count),
+        figure.label
+    )
+}
+
+fn query(answer: &Answer<'_>, lead: &str) -> String {
+    let query = &answer.matches.query;
+    if query.clauses.is_empty() {
+        String::new()
+    } else {
+        format!("{lead}{}", code(&query.to_string()))
+    }
+}
+
+fn heading(heading: &Heading) -> String {
+    let mut text = format!(
+        "{} {}",
+        if heading.is_minor { "###" } else { "##" },
+        escape(&heading.title)
+    );
+    if !heading.aside.is_empty() {
+        text += &format!(" · {}", escape(&heading.aside));
+    }
+    if heading.count > 0 {
+        text += &format!(" ({})", heading.tally());
+    }
+    if !heading.remark.is_empty() {
+        text += &format!("\n\n{}", escape(&heading.remark));
+    }
+    text
+}
+
+fn row(row: &Row, options: &ExportOptions) -> String {
+    match row {
+        Row::Heading { heading: own, .. } => heading(own),
+        Row::Change(card) => change(card, options),
+        Row::Advisory { assessment, .. } => advisory(assessment),
+        Row::Names(names) => names
+            .iter()
+            .map(|name| code(&name.text))
+            .collect::<Vec<_>>()
+            .join(", "),
+        Row::Dependency { module, movement } => format!("{}: {}", code(module), escape(movement)),
+    }
+}
+
+fn change(card: &Card, options: &ExportOptions) -> String {
+    let lead = match card.role {
+        Role::Task if card.is_done(&options.ticks) => "[x] ",
+        Role::Task => "[ ] ",
+        _ if card.action_required => "**Action required:** ",
+        _ => "",
+    };
+    let body = markup::write(&card.body);
+    let starts_block = [">", "|", "- ", "1. ", "```"]
+        .iter()
+        .any(|mark| body.starts_with(mark));
+    let before = if starts_block && !lead.is_empty() {
+        "\n"
+    } else {
+        ""
+    };
+    let after = if starts_block || body.contains('\n') {
+        "\n\n"
+    } else {
+        " "
+    };
+    format!("{lead}{before}{body}{after}({})", facts(card))
+}
+
+fn facts(card: &Card) -> String {
+    let elsewhere: Vec<String> = card
+        .elsewhere
+        .iter()
+        .map(|other| {
+            format!("{} {}", escape(&other.release), anchors(&other.prs))
+                .trim_end()
+                .into()
+        })
+        .collect();
+    let facts = [
+        if card.role == Role::UnderRelease {
+            card.kinds.join(", ")
+        } else {
+            escape(&card.release)
+        },
+        match card.role {
+            Role::Inferred => "inferred from its wording".into(),
+            Role::Lost => "you have this now".into(),
+            _ => String::new(),
+        },
+        anchors(&card.prs),
+        // Without the "@", pasting the list into a ticket notifies nobody.
+        anchors(&card.authors),
+        anchors(&card.citations),
+        introduced("SIG", &escape(&card.sigs.join(", "))),
+        introduced("also in", &elsewhere.join(", ")),
+    ];
+    facts
+        .into_iter()
+        .filter(|fact| !fact.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+fn introduced(lead: &str, list: &str) -> String {
+    if list.is_empty() {
+        String::new()
+    } else {
+        format!("{lead} {list}")
+    }
+}
+
+fn anchors(anchors: &[Anchor]) -> String {
+    anchors
+        .iter()
+        .map(|anchor| link(&escape(&anchor.label), &anchor.url))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn advisory(assessment: &Assessment) -> String {
+    let Assessment {
+        id,
+        title,
+        severity,
+        components,
+        explanation,
+        ..
+    } = assessment;
+    let facts: Vec<&str> = severity
+        .iter()
+        .chain(components)
+        .map(String::as_str)
+        .collect();
+    let facts = if facts.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", facts.join(" · "))
+    };
+    format!(
+        "**{}: {}** {}",
+        assessment.label(),
+        escape(id),
+        escape(&format!("{title}{facts}. {explanation}"))
+    )
+}

@@ -1,0 +1,34 @@
+//! What an export is asked to be.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::StableId;
+
+/// What [`Changelogs::export`](crate::Changelogs::export) writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Format {
+    /// For a pull request or ticket; an upgrade plan if the query has `from:`.
+    #[default]
+    Markdown,
+    /// Format 1, as `docs/json.md` describes it.
+    Json,
+    /// One row a change; no cell can run as a formula.
+    Csv,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportOptions {
+    pub format: Format,
+    /// The tasks that are done.
+    pub ticks: Vec<StableId>,
+}
+
+impl ExportOptions {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            ..Self::default()
+        }
+    }
+}

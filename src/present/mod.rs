@@ -1,0 +1,30 @@
+//! Every sentence, and every export. The page, markdown, JSON and CSV all draw the same rows.
+
+mod advice;
+mod answer;
+mod assessment;
+mod card;
+mod export;
+mod notes;
+mod notice;
+mod numbers;
+mod plan;
+mod problems;
+mod row;
+mod section;
+mod source;
+mod summary;
+mod warnings;
+
+pub use advice::{Advice, Shortcut, Suggestion};
+pub use answer::Answer;
+pub use assessment::Assessment;
+pub use card::{Anchor, Card, Emphasis};
+pub use export::{ExportOptions, Format, export, printable, write_export};
+pub use notice::Notice;
+pub use numbers::{counted, grouped, size};
+pub use problems::{refused, unreadable, warned};
+pub use row::Row;
+pub use section::{Heading, Item, Section};
+pub use source::SourceSummary;
+pub use summary::{Figure, Summary, Tone};

@@ -1,0 +1,60 @@
+//! One row of a list, with all that is shown in it.
+
+use serde::{Deserialize, Serialize};
+
+use super::assessment::Assessment;
+use super::card::{Card, Emphasis};
+use super::section::{Heading, Item};
+use crate::catalog::Catalog;
+use crate::model::Dependency;
+use crate::upgrade::{Name, Placed, Role};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Row {
+    Heading {
+        heading: Heading,
+        is_open: bool,
+    },
+    Change(Box<Card>),
+    Advisory {
+        assessment: Box<Assessment>,
+        card: Box<Card>,
+    },
+    Names(Vec<Name>),
+    Dependency {
+        module: String,
+        movement: String,
+    },
+}
+
+impl Row {
+    pub fn of(catalog: &Catalog, item: &Item, emphasis: &Emphasis) -> Self {
+        let card = |placed: Placed| Box::new(Card::of(catalog, placed, emphasis));
+        match item {
+            Item::Change(placed) => Self::Change(card(*placed)),
+            // The verdict names the fixed releases that matter here, so the card names none as its own.
+            Item::Advisory(assessment) => Self::Advisory {
+                card: card(Placed {
+                    change: assessment.change,
+                    release: None,
+                    role: Role::Plain,
+                }),
+                assessment: assessment.clone(),
+            },
+            Item::Names(names) => Self::Names(names.clone()),
+            Item::Dependency(net) => Self::Dependency {
+                module: net.module.clone(),
+                movement: movement(net),
+            },
+        }
+    }
+}
+
+fn movement(dependency: &Dependency) -> String {
+    match (&dependency.from, &dependency.to) {
+        (Some(from), Some(to)) => format!("{from} → {to}"),
+        (None, Some(to)) => format!("added at {to}"),
+        (Some(from), None) => format!("removed; was {from}"),
+        (None, None) => String::new(),
+    }
+}

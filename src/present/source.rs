@@ -1,0 +1,112 @@
+//! What was read from a source, and what was skipped.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::numbers::counted;
+use crate::model::{LineSpan, Nature, SkipReason, Source, Version, Warning, stable_hash};
+
+const MOST_SPANS_LISTED: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceSummary {
+    pub name: String,
+    pub nature: Nature,
+    pub fingerprint: u64,
+    /// The same for an older and a newer copy of one changelog.
+    pub lineage: Option<u64>,
+    pub newest: Option<Version>,
+    /// "12 releases, 340 entries"
+    pub contents: String,
+    /// One line for each reason, with line numbers.
+    pub skipped: Vec<String>,
+    pub warnings: Vec<Warning>,
+    /// For an extract, the query that chose it.
+    pub extract_of: Option<String>,
+}
+
+impl SourceSummary {
+    pub fn of(source: &Source) -> Self {
+        let numbered = source
+            .releases
+            .iter()
+            .map(|release| &release.version)
+            .filter(|version| !version.is_unreleased());
+        Self {
+            name: source.name.clone(),
+            nature: source.nature,
+            fingerprint: source.fingerprint,
+            lineage: lineage(source),
+            newest: numbered.max().cloned(),
+            contents: format!(
+                "{}, {}",
+                counted(source.releases.len(), "release"),
+                counted(source.entries.len(), "entry")
+            ),
+            skipped: skipped(source),
+            warnings: source.warnings.clone(),
+            extract_of: source.extract.as_ref().map(|extract| extract.query.clone()),
+        }
+    }
+}
+
+/// A changelog grows at its top, so its copies end in the same note of the same release.
+fn lineage(source: &Source) -> Option<u64> {
+    let last = source.entries.last()?;
+    let version = source.releases[last.release?].version.as_str();
+    let parts = [
+        source.project.key.as_str(),
+        source.folder.as_deref().unwrap_or_default(),
+        version,
+    ];
+    Some(stable_hash(parts.join("\n").as_bytes(), last.wording))
+}
+
+fn skipped(source: &Source) -> Vec<String> {
+    let mut by_reason: BTreeMap<SkipReason, Vec<LineSpan>> = BTreeMap::new();
+    for skipped in &source.skipped {
+        by_reason
+            .entry(skipped.reason)
+            .or_default()
+            .push(skipped.lines);
+    }
+    by_reason
+        .into_iter()
+        .map(|(reason, spans)| format!("{}: {}", describe(reason), line_numbers(&spans)))
+        .collect()
+}
+
+fn line_numbers(spans: &[LineSpan]) -> String {
+    let spell = |LineSpan { first, last }: &LineSpan| {
+        if first == last {
+            first.to_string()
+        } else {
+            format!("{first}–{last}")
+        }
+    };
+    let mut listed: Vec<String> = spans.iter().take(MOST_SPANS_LISTED).map(spell).collect();
+    if spans.len() > MOST_SPANS_LISTED {
+        listed.push(format!("and {} more", spans.len() - MOST_SPANS_LISTED));
+    }
+    let is_one_line = matches!(spans, [only] if only.first == only.last);
+    format!(
+        "{} {}",
+        if is_one_line { "line" } else { "lines" },
+        listed.join(", ")
+    )
+}
+
+fn describe(reason: SkipReason) -> &'static str {
+    match reason {
+        SkipReason::Contents => "table of contents",
+        SkipReason::Downloads => "download tables",
+        SkipReason::Introduction => "introduction",
+        SkipReason::Contributors => "lists of contributors",
+        SkipReason::LinksOnly => "lines of links or images only",
+        SkipReason::Placeholder => "placeholders such as “nothing has changed”",
+        SkipReason::Comment => "comments",
+        SkipReason::FrontMatter => "front matter",
+        SkipReason::PageControls => "buttons and captions of a copied page",
+    }
+}

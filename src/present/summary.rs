@@ -1,0 +1,198 @@
+//! The top of a report: its figures, and what they cannot say.
+
+use serde::{Deserialize, Serialize};
+
+use super::numbers::{counted, plural};
+use super::warnings;
+use crate::catalog::Catalog;
+use crate::model::Kind;
+use crate::upgrade::{Outcome, Report};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    pub title: String,
+    pub warnings: Vec<String>,
+    pub figures: Vec<Figure>,
+    pub caveats: Vec<String>,
+    /// What the answer rests on.
+    pub coverage: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Figure {
+    pub count: usize,
+    /// Whether there may be more than the loaded files show.
+    pub at_least: bool,
+    pub label: String,
+    pub tone: Tone,
+    /// The key of the section that it leads to.
+    pub section: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Action,
+    Danger,
+    Good,
+    Neutral,
+}
+
+impl Summary {
+    pub fn of(catalog: &Catalog, report: &Report) -> Self {
+        Self {
+            title: format!("{} {} → {}", report.project, report.from, report.to),
+            warnings: warnings::of_report(report),
+            figures: figures(catalog, report),
+            caveats: caveats(report),
+            coverage: coverage(report),
+        }
+    }
+}
+
+fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
+    let at_least = !report.gaps.is_complete();
+    let figure = |count: usize, noun: &str, state: &str, tone: Tone, section: &str| Figure {
+        count,
+        at_least,
+        label: format!("{} {state}", plural(count, noun)).trim().into(),
+        tone,
+        section: section.into(),
+    };
+    let security = &report.security;
+    let cves = |outcome: Outcome, state: &str, tone: Tone| Figure {
+        at_least: at_least || outcome.is_open(),
+        ..figure(security.count(outcome), "CVE", state, tone, "security")
+    };
+
+    let mut figures = Vec::new();
+    for group in &report.reading_list {
+        figures.push(figure(
+            group.changes.len(),
+            noun(group.kind),
+            "to read",
+            Tone::Action,
+            group.kind.name(),
+        ));
+    }
+    figures.extend([
+        figure(
+            report.worded_tasks.len(),
+            "unmarked step",
+            "",
+            Tone::Action,
+            "act worded",
+        ),
+        cves(Outcome::Fixed, "fixed", Tone::Good),
+        cves(Outcome::Open, "still open", Tone::Danger),
+        cves(Outcome::Reopened, "reopened", Tone::Danger),
+        cves(Outcome::Unknown, "unknown", Tone::Danger),
+        match security.unassessed_ids {
+            0 => figure(
+                security.mentions.len(),
+                "security note",
+                "",
+                Tone::Neutral,
+                "mentions",
+            ),
+            ids => figure(ids, "CVE", "named in notes", Tone::Neutral, "mentions"),
+        },
+    ]);
+    for group in &report.breakage {
+        figures.push(figure(
+            group.changes.len(),
+            noun(group.kind),
+            "",
+            Tone::Neutral,
+            group.kind.name(),
+        ));
+    }
+    figures.push(figure(
+        report.known_issues.len(),
+        "known issue",
+        "",
+        Tone::Neutral,
+        "known-issue",
+    ));
+    figures.retain(|figure| figure.count > 0);
+    task_figure(catalog, report)
+        .into_iter()
+        .chain(figures)
+        .collect()
+}
+
+/// The one figure that may be zero.
+fn task_figure(catalog: &Catalog, report: &Report) -> Option<Figure> {
+    let count = report.task_count();
+    (count > 0 || report.is_known_harmless(catalog)).then(|| Figure {
+        count,
+        at_least: !report.has_all_tasks(),
+        label: "to act on".into(),
+        tone: if count == 0 {
+            Tone::Neutral
+        } else {
+            Tone::Action
+        },
+        section: "act".into(),
+    })
+}
+
+fn noun(kind: Kind) -> &'static str {
+    if kind == Kind::ApiChange {
+        "API change"
+    } else {
+        kind.name()
+    }
+}
+
+fn caveats(report: &Report) -> Vec<String> {
+    let narrowed = "This report is narrowed by the rest of the query. What it leaves out may still affect you.";
+    let unmarked =
+        "A major version, and no note is marked as breaking: read its removals and changes.";
+    let caveats = [
+        report.is_narrowed.then(|| narrowed.into()),
+        (!report.reading_list.is_empty()).then(|| unmarked.into()),
+        reach_of_advisories(report),
+    ];
+    caveats.into_iter().flatten().collect()
+}
+
+/// A changelog holds no advisory that came after it, so it never shows that none is open.
+fn reach_of_advisories(report: &Report) -> Option<String> {
+    let newest = report.security.files_end_at.as_ref()?;
+    let all_fixed = report
+        .security
+        .verdicts
+        .iter()
+        .all(|verdict| verdict.outcome == Outcome::Fixed);
+    Some(
+        if all_fixed && report.gaps.is_complete() && !report.is_narrowed {
+            format!(
+                "Open CVEs: None known to these files, which end at {newest}; later advisories are not in them."
+            )
+        } else {
+            format!(
+                "More CVEs may be open: these files end at {newest}, and later advisories are not in them."
+            )
+        },
+    )
+}
+
+fn coverage(report: &Report) -> String {
+    let extent = format!(
+        "{} in {}. ",
+        counted(report.change_count, "change"),
+        counted(report.release_count, "release")
+    );
+    let extent = match (report.gaps.is_complete(), report.change_count) {
+        (true, 1..) => extent,
+        (true, 0) if !report.is_narrowed => extent,
+        (false, 1..) => format!("At least {extent}"),
+        (_, 0) => String::new(),
+    };
+    let basis = if report.is_from_extract {
+        "a link’s extract"
+    } else {
+        "the loaded files"
+    };
+    format!("{extent}This answer covers {basis} only.")
+}

@@ -1,0 +1,98 @@
+//! Takes in the worker's answers, and recovers when it stops.
+
+use std::rc::Rc;
+
+use super::action::{ListCommand, WorkerEvent};
+use super::data::{State, Window, Worker};
+use super::effect::Effect;
+use super::slot::Status;
+use super::{asking, sources};
+use crate::engine::{Response, Rows};
+use crate::model::Refusal;
+use crate::present::{Notice, Row};
+
+/// Restarts in a row, with no view between them, before the page stops trying.
+const MOST_RESTARTS: u8 = 3;
+
+pub fn update(state: &mut State, event: WorkerEvent) {
+    match event {
+        WorkerEvent::Ready => state.effects.push(Effect::PrepareForOffline),
+        WorkerEvent::Answer(response) => on_answer(state, response),
+        WorkerEvent::Mismatch => give_up(state, Notice::Outdated),
+        WorkerEvent::Died if state.restarts >= MOST_RESTARTS => {
+            give_up(state, Notice::WorkerKeepsStopping)
+        }
+        WorkerEvent::Died => restart(state),
+    }
+}
+
+fn on_answer(state: &mut State, response: Response) {
+    match response {
+        Response::Loaded { load, result } => sources::on_loaded(state, load, result),
+        Response::View { overview, rows } => {
+            state.overview = overview.into();
+            state.restarts = 0;
+            show_rows(state, rows);
+        }
+        Response::Rows(rows) => show_rows(state, rows),
+        Response::Suggestions { query, suggestions } => {
+            if state.is_typing() && query == state.link.query && *state.suggestions != suggestions {
+                state.suggestions = suggestions.into();
+            }
+        }
+        Response::Done => {}
+        for_dialog => state.dialog_answer = Some(for_dialog.into()),
+    }
+}
+
+fn show_rows(state: &mut State, Rows { first, rows }: Rows) {
+    let Worker::Answering(question) = std::mem::take(&mut state.worker) else {
+        return;
+    };
+    if asking::is_other_list(&state.shown.settings, &question.settings) && !state.shows_filters {
+        state.effects.push(Effect::ScrollToTop);
+        state.list_command = state.start_row.take().map(ListCommand::JumpTo);
+    }
+    state.shown = question;
+    // A row that is still the same one is not drawn again.
+    let reuse = |row: Row| {
+        state
+            .window
+            .rows
+            .iter()
+            .find(|old| ***old == row)
+            .cloned()
+            .unwrap_or_else(|| Rc::new(row))
+    };
+    state.window = Rc::new(Window {
+        first,
+        rows: rows.into_iter().map(reuse).collect(),
+    });
+}
+
+fn restart(state: &mut State) {
+    state.effects.push(Effect::RestartWorker);
+    state.worker = Worker::Idle;
+    state.restarts += 1;
+    state.revision += 1;
+    // The worker reads in order, so the first unread source is the one that it died on.
+    if let Some(suspect) = state
+        .slots
+        .iter_mut()
+        .find(|slot| slot.status == Status::Reading)
+        && std::mem::replace(&mut suspect.has_stopped_worker, true)
+    {
+        let load = suspect.id;
+        sources::on_loaded(state, load, Err(Refusal::StopsWorker));
+    }
+    for slot in state.slots.iter_mut().filter(|slot| slot.is_in_worker()) {
+        slot.status = Status::Waiting;
+    }
+    state.notify(Notice::WorkerRestarted);
+}
+
+fn give_up(state: &mut State, notice: Notice) {
+    state.effects.push(Effect::StopWorker);
+    state.worker = Worker::Stopped;
+    state.notices = vec![notice];
+}

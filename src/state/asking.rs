@@ -1,0 +1,183 @@
+//! Sends the worker whatever the state now calls for.
+
+use std::ops::Range;
+
+use super::action::ListCommand;
+use super::data::{Question, State, Worker};
+use super::dialog::Dialog;
+use super::effect::Effect;
+use super::slot::{Origin, Slot, Status};
+use crate::engine::{Exporting, FileLoad, Request, Settings, Sharing, Toggle};
+use crate::import::Admission;
+use crate::present::ExportOptions;
+
+/// Enough to keep the worker busy, and little enough that a query never waits long behind it.
+const BYTES_IN_FLIGHT: usize = 10_000_000;
+const FIRST_SCREEN: Range<usize> = 0..12;
+
+pub fn ask(state: &mut State) {
+    if state.worker == Worker::Stopped {
+        return;
+    }
+    let mut in_flight: usize = state
+        .slots
+        .iter()
+        .filter(|slot| slot.status == Status::Reading)
+        .map(Slot::size)
+        .sum();
+    while in_flight < BYTES_IN_FLIGHT
+        && let Some(slot) = state
+            .slots
+            .iter_mut()
+            .find(|slot| slot.status == Status::Waiting)
+    {
+        in_flight = in_flight.saturating_add(slot.size());
+        slot.status = Status::Reading;
+        state
+            .effects
+            .push(load_effect(slot, state.link.data.as_deref()));
+        state.revision += 1;
+        // The first file is shown while the others are read.
+        if state.overview.total == 0 {
+            ask_for_rows(state, true);
+        }
+    }
+    ask_for_rows(
+        state,
+        state
+            .slots
+            .iter()
+            .all(|slot| slot.status != Status::Waiting),
+    );
+    ask_for_dialog(state);
+}
+
+fn load_effect(slot: &Slot, link_data: Option<&str>) -> Effect {
+    let admission = if slot.origin.key().is_some() {
+        Admission::Anything
+    } else {
+        Admission::NotesOnly
+    };
+    match (&slot.bytes, &slot.origin) {
+        (Some(bytes), _) => Effect::Read {
+            file: FileLoad {
+                load: slot.id,
+                name: slot.name.clone(),
+                admission,
+            },
+            bytes: bytes.clone(),
+        },
+        (None, Origin::Link) => Effect::Ask(Request::LoadLink {
+            load: slot.id,
+            data: link_data.unwrap_or_default().into(),
+        }),
+        (None, _) => Effect::Ask(Request::LoadSample(slot.id)),
+    }
+}
+
+/// `may_refresh` says that a change of the sources is reason enough.
+fn ask_for_rows(state: &mut State, may_refresh: bool) {
+    let is_stale = state.shown.revision != state.revision;
+    if state.worker != Worker::Idle || !(state.has_sources() || is_stale) {
+        return;
+    }
+    if is_other_list(&state.shown.settings, &settings(state)) || state.wanted_rows.is_empty() {
+        state.wanted_rows = FIRST_SCREEN;
+        // A section that was closed for another query could hide this one's only match.
+        state
+            .toggled
+            .retain(|toggle| !matches!(toggle, Toggle::Section(_)));
+    }
+    let question = Question {
+        settings: settings(state),
+        rows: state.wanted_rows.clone(),
+        revision: state.revision,
+    };
+    let has_scrolled = question.rows != state.shown.rows;
+    if question.settings != state.shown.settings || (is_stale && (may_refresh || has_scrolled)) {
+        let query = question.settings.query.clone();
+        state.effects.push(Effect::Ask(Request::View {
+            settings: question.settings.clone(),
+            rows: question.rows.clone(),
+        }));
+        state.effects.extend(
+            state
+                .caret
+                .take()
+                .map(|caret| Effect::Ask(Request::Complete { query, caret })),
+        );
+    } else if has_scrolled {
+        state
+            .effects
+            .push(Effect::Ask(Request::Rows(question.rows.clone())));
+    } else {
+        return;
+    }
+    state.worker = Worker::Answering(question);
+}
+
+pub fn is_other_list(a: &Settings, b: &Settings) -> bool {
+    a.query.trim() != b.query.trim() || a.view != b.view
+}
+
+fn settings(state: &State) -> Settings {
+    Settings {
+        query: state.link.query.clone(),
+        view: state.link.view,
+        toggled: state.toggled.clone(),
+        facet_searches: state.facet_searches.clone(),
+        opens_every_section: state.list_command == Some(ListCommand::Print),
+    }
+}
+
+/// A link or an export of a part of the sources would pass for the whole, so a dialog waits for them all.
+fn ask_for_dialog(state: &mut State) {
+    let Some(request) = dialog_request(state).filter(|_| !state.is_loading()) else {
+        return;
+    };
+    let asked = (request.clone(), state.revision);
+    if state.dialog_request.as_ref() != Some(&asked) {
+        if state
+            .dialog_request
+            .as_ref()
+            .is_some_and(|(_, revision)| *revision != state.revision)
+        {
+            state.dialog_answer = None;
+        }
+        state.dialog_request = Some(asked);
+        state.effects.push(Effect::Ask(request));
+    }
+}
+
+fn dialog_request(state: &State) -> Option<Request> {
+    Some(match state.dialog.as_ref()? {
+        Dialog::Share(asked) => {
+            let local = || {
+                state
+                    .slots
+                    .iter()
+                    .filter(|slot| !matches!(slot.origin, Origin::Address(_)))
+            };
+            let vouched =
+                local().filter(|slot| state.saved_as(slot).is_some_and(|saved| saved.vouched));
+            Request::Share(Sharing {
+                local: local().map(|slot| slot.id).collect(),
+                vouched: vouched.map(|slot| slot.id).collect(),
+                ..asked.clone()
+            })
+        }
+        Dialog::Export { query, format } => {
+            let options = ExportOptions {
+                ticks: state.ticks.to_vec(),
+                ..ExportOptions::new(*format)
+            };
+            Request::Export(Exporting {
+                query: query.clone(),
+                options,
+            })
+        }
+        Dialog::Lines(change) => Request::Lines(*change),
+        Dialog::History(name) => Request::History(name.clone()),
+        Dialog::Sources | Dialog::Form(_) | Dialog::Help => return None,
+    })
+}

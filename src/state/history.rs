@@ -1,0 +1,121 @@
+//! Keeps the address bar and the browser's history in step with the view.
+
+use std::rc::Rc;
+
+use super::data::{History, State};
+use super::dialog::Dialog;
+use super::effect::{Effect, Entry, Place};
+use crate::link::{Link, View};
+use crate::query::Query;
+
+pub fn type_query(state: &mut State, query: String, caret: usize) {
+    state.link.query = query;
+    state.caret = Some(caret);
+    match state.history {
+        History::Typing => write(state, Entry::SameSoon),
+        History::Returning => {}
+        History::Settled | History::Dialog(_) => {
+            state.history = History::Typing;
+            write(state, Entry::New);
+        }
+    }
+}
+
+pub fn stop_typing(state: &mut State) {
+    state.caret = None;
+    state.suggestions = Rc::default();
+    if state.history == History::Typing {
+        state.history = History::Settled;
+        write(state, Entry::Same);
+    }
+}
+
+/// Goes to another query as a step that Back undoes. An open dialog closes, and gives the step its entry.
+pub fn search(state: &mut State, query: String) {
+    stop_typing(state);
+    let earlier = std::mem::replace(&mut state.link.query, query);
+    state.top_rows.push((earlier, state.top_row));
+    state.dialog = None;
+    if let History::Dialog(_) = state.history {
+        state.history = History::Settled;
+        write(state, Entry::Same);
+    } else {
+        write(state, Entry::New);
+    }
+}
+
+pub fn open_dialog(state: &mut State, dialog: Dialog) {
+    stop_typing(state);
+    let is_same_kind = state
+        .dialog
+        .as_ref()
+        .is_some_and(|open| std::mem::discriminant(open) == std::mem::discriminant(&dialog));
+    if !(is_same_kind && matches!(dialog, Dialog::Share(_))) {
+        state.dialog_answer = None;
+        state.dialog_request = None;
+    }
+    // Another tab may have changed the store.
+    state
+        .effects
+        .extend((dialog == Dialog::Sources).then_some(Effect::ListSaved));
+    state.dialog = Some(dialog);
+    if state.history == History::Settled {
+        state.history = History::Dialog(state.link.clone());
+        write(state, Entry::New);
+    }
+}
+
+/// The dialog's entry stays only if something was changed in it.
+pub fn close_dialog(state: &mut State) {
+    state.dialog = None;
+    if let History::Dialog(opened_over) = &state.history {
+        let is_unchanged = *opened_over == state.link;
+        state.history = if is_unchanged {
+            History::Returning
+        } else {
+            History::Settled
+        };
+        state.effects.extend(is_unchanged.then_some(Effect::GoBack));
+    }
+}
+
+/// Catches up on what happened while the browser went back out of a dialog's entry, to `link`.
+pub fn finish_returning(state: &mut State, link: &Link) {
+    state.history = History::Settled;
+    write(
+        state,
+        if *link == state.link {
+            Entry::Same
+        } else {
+            Entry::New
+        },
+    );
+    if let Some(dialog) = state.dialog.clone() {
+        open_dialog(state, dialog);
+    }
+}
+
+pub fn write(state: &mut State, entry: Entry) {
+    if state.history == History::Returning {
+        return;
+    }
+    state.entry_keys = state
+        .slots
+        .iter()
+        .filter_map(|slot| slot.origin.key().map(String::from))
+        .collect();
+    let place = Place {
+        link: state.link.clone(),
+        saved_keys: state.entry_keys.clone(),
+    };
+    state.effects.push(Effect::WriteAddress { place, entry });
+    let upgrade = Query::parse(&state.link.query).whole_upgrade();
+    let is_own_upgrade = upgrade.asks_for_upgrade()
+        && state.link.view == View::Upgrade
+        && !state.link.names_content();
+    if is_own_upgrade && entry != Entry::SameSoon {
+        state
+            .effects
+            .push(Effect::RememberUpgrade(upgrade.to_string()));
+    }
+}

@@ -1,0 +1,21 @@
+//! The page's state: [`update`] takes an action and returns effects. There is no browser here, so `cargo test` covers it.
+
+mod action;
+mod answers;
+mod asking;
+mod data;
+mod dialog;
+mod effect;
+mod history;
+mod opening;
+mod saving;
+mod slot;
+mod sources;
+mod update;
+
+pub use action::{Action, Batch, ListCommand, SourceAction, WorkerEvent};
+pub use data::{Address, State, Undo, Window};
+pub use dialog::{Dialog, Form};
+pub use effect::{Effect, Entry, Place};
+pub use slot::{Bytes, Origin, Saved, Slot, Status};
+pub use update::update;

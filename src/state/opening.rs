@@ -1,0 +1,108 @@
+//! Makes the sources those that a link calls for.
+
+use std::cmp::Reverse;
+
+use super::data::State;
+use super::effect::Effect;
+use super::slot::{Origin, Saved, Status};
+use crate::limits;
+use crate::link::{Link, SAMPLE};
+use crate::model::LoadId;
+use crate::present::Notice;
+
+/// The user's own files never join someone else's link unasked.
+pub fn open(state: &mut State, mut link: Link) {
+    if link.sources.len() > limits::LINK_ADDRESSES {
+        link.sources.truncate(limits::LINK_ADDRESSES);
+        state.notify(Notice::TooManyAddresses);
+    }
+    let were_in_view = state.entry_keys.clone();
+    let is_wanted = |key: &str| {
+        !link.names_content() || link.needs_file(key) || were_in_view.iter().any(|own| own == key)
+    };
+    let has_same_data = link.data == state.link.data;
+    state.drop_slots(|slot| match &slot.origin {
+        Origin::Given | Origin::Pasted => false,
+        Origin::Saved { key } => !is_wanted(key),
+        Origin::Address(address) => !link.sources.contains(address),
+        Origin::Link => !has_same_data,
+    });
+    if link.data.is_some() && !has_slot(state, &Origin::Link) {
+        state.add_slot("The link's notes".into(), Origin::Link, None);
+    }
+    for address in &link.sources {
+        let origin = Origin::Address(address.clone());
+        if !has_slot(state, &origin) {
+            let load = state.add_slot(address.clone(), origin, None);
+            start_download(state, load, false);
+        }
+    }
+    show_saved(
+        state,
+        state
+            .saved
+            .iter()
+            .filter(|saved| is_wanted(&saved.key))
+            .cloned()
+            .collect(),
+    );
+    state.link = link;
+}
+
+pub fn show_saved(state: &mut State, mut files: Vec<Saved>) {
+    files.sort_by_key(|file| newest_first(&file.name));
+    for Saved {
+        key, name, bytes, ..
+    } in files
+    {
+        let origin = Origin::Saved { key };
+        if !has_slot(state, &origin) {
+            state.add_slot(name, origin, Some(bytes));
+        }
+    }
+}
+
+/// By the numbers in their names, so that the top of the list is the first thing read.
+pub fn newest_first(name: &str) -> Reverse<Vec<u32>> {
+    Reverse(
+        name.split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect(),
+    )
+}
+
+/// `is_allowed` says that the user has asked for this very address.
+pub fn start_download(state: &mut State, load: LoadId, is_allowed: bool) {
+    let Some(slot) = state
+        .slot(load)
+        .filter(|slot| !slot.is_in_worker() && !matches!(slot.status, Status::Fetching { .. }))
+    else {
+        return;
+    };
+    let Origin::Address(typed) = slot.origin.clone() else {
+        return;
+    };
+    let status = match state.resolve(&typed) {
+        _ if typed == SAMPLE => Status::Waiting,
+        Err(problem) => Status::Failed(Notice::BadAddress(problem)),
+        Ok(address) if is_allowed || address.is_trusted => {
+            state
+                .slot(load)
+                .into_iter()
+                .for_each(|slot| slot.name.clone_from(&address.url));
+            state.effects.push(Effect::Download {
+                load,
+                url: address.url,
+            });
+            Status::Fetching { received: 0 }
+        }
+        Ok(address) => Status::Asking { host: address.host },
+    };
+    if let Some(slot) = state.slot(load) {
+        slot.status = status;
+    }
+}
+
+fn has_slot(state: &State, origin: &Origin) -> bool {
+    state.slots.iter().any(|slot| slot.origin == *origin)
+}

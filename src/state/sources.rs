@@ -1,0 +1,253 @@
+//! Adding sources, and what follows when one has been fetched or read.
+
+use super::action::{Batch, SourceAction};
+use super::data::{State, Undo};
+use super::effect::Entry;
+use super::slot::{Bytes, Origin, Saved, Slot, Status};
+use super::{history, opening, saving};
+use crate::engine::Loaded;
+use crate::known;
+use crate::link::{self, Link, SAMPLE, View};
+use crate::model::{FetchError, LoadId, Refusal};
+use crate::present::{Notice, SourceSummary};
+
+pub fn update(state: &mut State, action: SourceAction) {
+    match action {
+        SourceAction::Restored { saved, upgrade } => restore(state, saved, upgrade),
+        SourceAction::Listed(keys) => state.stored_keys = Some(keys),
+        SourceAction::AddFiles(batch) => add_files(state, batch),
+        SourceAction::AddText {
+            text,
+            bytes,
+            is_deliberate,
+        } => add_text(state, text.trim(), bytes, is_deliberate),
+        SourceAction::AddLink(link) => add_link(state, link),
+        SourceAction::Fetch(loads) => loads
+            .into_iter()
+            .for_each(|load| opening::start_download(state, load, true)),
+        SourceAction::Progress { load, received } => {
+            if let Some(slot) = state
+                .slot(load)
+                .filter(|slot| matches!(slot.status, Status::Fetching { .. }))
+            {
+                slot.status = Status::Fetching { received };
+            }
+        }
+        SourceAction::Fetched { load, result } => state
+            .slot(load)
+            .into_iter()
+            .for_each(|slot| on_fetched(slot, result.clone())),
+        SourceAction::Remove(loads) => saving::remove_with_undo(state, &loads),
+        SourceAction::Keep(load) => saving::keep(state, load, true),
+        SourceAction::LeaveLink => go_to(state, Link::default()),
+    }
+}
+
+fn restore(state: &mut State, files: Vec<Saved>, upgrade: String) {
+    state.stored_keys = Some(files.iter().map(|file| file.key.clone()).collect());
+    let resumes = !files.is_empty()
+        && !upgrade.is_empty()
+        && state.link == Link::default()
+        && state.slots.is_empty();
+    for file in files {
+        if state.saved.iter().all(|known| known.key != file.key) {
+            state.saved.push(file);
+        }
+    }
+    if resumes {
+        opening::open(
+            state,
+            Link {
+                query: upgrade,
+                view: View::Upgrade,
+                ..Link::default()
+            },
+        );
+        history::write(state, Entry::Same);
+    } else {
+        opening::open(state, state.link.clone());
+    }
+}
+
+fn add_files(state: &mut State, Batch { mut files, notices }: Batch) {
+    state.is_dragging = false;
+    if !files.is_empty() {
+        history::close_dialog(state);
+    }
+    notices.into_iter().for_each(|notice| state.notify(notice));
+    files.sort_by_key(|(name, _)| opening::newest_first(name));
+    for (name, bytes) in files {
+        state.add_slot(name, Origin::Given, Some(bytes));
+    }
+}
+
+fn add_text(state: &mut State, text: &str, bytes: Bytes, is_deliberate: bool) {
+    if is_deliberate {
+        state.draft.clear();
+    }
+    let is_address = (text.starts_with("https://") || text.starts_with("http://"))
+        && !text.contains(char::is_whitespace);
+    if !is_address {
+        history::close_dialog(state);
+        state.add_slot(
+            "Pasted text".into(),
+            if is_deliberate {
+                Origin::Given
+            } else {
+                Origin::Pasted
+            },
+            Some(bytes),
+        );
+    } else if let Some(shared) = Link::in_address(text) {
+        go_to(state, shared);
+    } else if let Some(link) = known::viewer_search(text).and_then(link::from_viewer) {
+        state.notify(Notice::ViewerLinkNarrowed);
+        add_link(state, link);
+    } else {
+        add_link(
+            state,
+            Link {
+                sources: vec![text.into()],
+                ..Link::default()
+            },
+        );
+    }
+}
+
+/// As if the link had been opened in this tab.
+fn go_to(state: &mut State, link: Link) {
+    let query = link.query.clone();
+    state.entry_keys.clear();
+    opening::open(
+        state,
+        Link {
+            query: state.link.query.clone(),
+            ..link
+        },
+    );
+    history::search(state, query);
+}
+
+fn add_link(state: &mut State, link: Link) {
+    for typed in link.sources {
+        match state.resolve(&typed) {
+            _ if typed == SAMPLE => add_address(state, typed),
+            Ok(address) => add_address(state, address.url),
+            // Kept out of the address bar, where a password would be shared.
+            Err(problem) => state.notify(Notice::BadAddress(problem)),
+        }
+    }
+    if link.query.is_empty() {
+        history::search(state, state.link.query.clone());
+    } else {
+        state.link.view = link.view;
+        history::search(state, link.query);
+    }
+}
+
+fn add_address(state: &mut State, address: String) {
+    let origin = Origin::Address(address.clone());
+    let known = state
+        .slots
+        .iter()
+        .find(|slot| slot.origin == origin)
+        .map(|slot| slot.id);
+    let load = known.unwrap_or_else(|| {
+        state.link.sources.push(address.clone());
+        state.add_slot(address, origin, None)
+    });
+    opening::start_download(state, load, true);
+}
+
+fn on_fetched(slot: &mut Slot, result: Result<Bytes, FetchError>) {
+    slot.status = match result {
+        Ok(_) => Status::Waiting,
+        Err(FetchError::NotFound) if known::is_optional(&slot.name) => Status::Absent,
+        Err(error) => Status::Failed(Notice::NotFetched {
+            address: slot.name.clone(),
+            error,
+        }),
+    };
+    slot.bytes = result.ok();
+}
+
+pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal>) {
+    let Some(slot) = state.slot(load) else { return };
+    let is_new_file = matches!(slot.origin, Origin::Given | Origin::Pasted);
+    let loaded = match result {
+        Ok(loaded) => loaded,
+        Err(refusal) => {
+            let notice = Notice::Refused {
+                name: slot.name.clone(),
+                refusal,
+            };
+            slot.status = Status::Failed(notice.clone());
+            if is_new_file {
+                state.drop_slots(|slot| slot.id == load);
+                state.notify(notice);
+            }
+            return;
+        }
+    };
+    slot.status = Status::Ready(loaded.clone());
+    for source in &loaded.sources {
+        source.warnings.iter().for_each(|&warning| {
+            state.notify(Notice::Warned {
+                name: source.name.clone(),
+                warning,
+            })
+        });
+    }
+    if let (true, Some(source)) = (is_new_file, loaded.sources.first()) {
+        settle_new_file(state, load, source);
+    }
+}
+
+/// A repeat of one of the user's files is dropped, and a newer copy replaces the older.
+fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
+    let others = || {
+        let slots = state
+            .slots
+            .iter()
+            .filter(|slot| slot.id != load && slot.origin.is_local_file());
+        slots.filter_map(|slot| Some((slot, slot.summaries().first()?)))
+    };
+    let is_repeat = |old: &SourceSummary| {
+        (old.fingerprint == new.fingerprint && old.newest == new.newest)
+            || (is_same_changelog(old, new) && old.newest > new.newest)
+    };
+    if let Some((_, old)) = others().find(|(_, old)| is_repeat(old)) {
+        let notice = Notice::AlreadyLoaded {
+            name: new.name.clone(),
+            known_as: old.name.clone(),
+        };
+        state.drop_slots(|slot| slot.id == load);
+        return state.notify(notice);
+    }
+    let older: Vec<LoadId> = others()
+        .filter(|(_, old)| is_same_changelog(old, new))
+        .map(|(slot, _)| slot.id)
+        .collect();
+    if state
+        .slot(load)
+        .is_some_and(|slot| slot.origin == Origin::Given && slot.is_notes())
+    {
+        saving::keep(state, load, false);
+        if !older.is_empty() {
+            let files = saving::remove(state, &older);
+            let notice = Notice::Replaced {
+                name: new.name.clone(),
+            };
+            state.undo = Some(Undo {
+                notice,
+                files,
+                ticks: Vec::new(),
+                replacement: Some(load),
+            });
+        }
+    }
+}
+
+fn is_same_changelog(a: &SourceSummary, b: &SourceSummary) -> bool {
+    a.lineage.is_some() && a.lineage == b.lineage && a.fingerprint != b.fingerprint
+}

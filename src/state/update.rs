@@ -1,0 +1,115 @@
+//! The one way in which the state changes.
+
+use std::rc::Rc;
+
+use super::action::{Action, ListCommand};
+use super::data::{History, State};
+use super::effect::{Effect, Place};
+use super::{answers, asking, history, opening, saving, sources};
+use crate::query::{Field, Query};
+
+pub fn update(state: &mut State, action: Action) -> Vec<Effect> {
+    apply(state, action);
+    asking::ask(state);
+    saving::flush(state);
+    std::mem::take(&mut state.effects)
+}
+
+fn apply(state: &mut State, action: Action) {
+    match action {
+        Action::Typed { query, caret } => history::type_query(state, query, caret),
+        Action::StoppedTyping => history::stop_typing(state),
+        Action::Search(query) => history::search(state, query),
+        Action::ToggleValue(field, value) => {
+            edit_query(state, |query| query.toggled(field, &value))
+        }
+        Action::NarrowTo(field, value) => edit_query(state, |query| query.narrowed(field, &value)),
+        Action::SetValue(field, value) => {
+            edit_query(state, |query| query.with(field, non_empty(value)))
+        }
+        Action::ChooseProject(title) => edit_query(state, |query| {
+            query
+                .with(Field::From, Vec::new())
+                .with(Field::To, Vec::new())
+                .with(Field::Project, non_empty(title))
+        }),
+        Action::ShowView(view) if view == state.link.view => {}
+        Action::ShowView(view) => {
+            history::stop_typing(state);
+            state.link.view = view;
+            history::search(state, state.link.query.clone());
+        }
+        Action::Toggle(toggle) => match state.toggled.iter().position(|own| *own == toggle) {
+            Some(at) => drop(state.toggled.remove(at)),
+            None => state.toggled.push(toggle),
+        },
+        Action::SearchFacet(field, text) => {
+            state.facet_searches.retain(|(own, _)| *own != field);
+            state.facet_searches.push((field, text));
+        }
+        Action::ToggleFilters => {
+            state.shows_filters = !state.shows_filters;
+            state.effects.push(Effect::ScrollToTop);
+        }
+        Action::Scrolled { wanted, top } => {
+            state.wanted_rows = wanted;
+            state.top_row = top;
+        }
+        Action::CommandList(command) => command_list(state, command),
+
+        Action::Tick { ids, ticked } => saving::tick(state, ids, ticked),
+        Action::ClearTicks => saving::clear_ticks(state),
+        Action::TicksRead(ticks) => state.ticks = Rc::new(ticks),
+
+        Action::Open(dialog) => history::open_dialog(state, dialog),
+        Action::Close => history::close_dialog(state),
+        Action::Drafted(text) => state.draft = text,
+        Action::Dragging(is_dragging) => state.is_dragging = is_dragging,
+        Action::Notify(notice) => state.notify(notice),
+        Action::Dismiss { problems } => {
+            state
+                .notices
+                .retain(|notice| notice.is_problem() != problems);
+            state.undo.take_if(|_| !problems);
+        }
+        Action::Undo => saving::undo(state),
+        Action::Navigated(place) => navigate(state, place),
+        Action::Source(action) => sources::update(state, action),
+        Action::Worker(event) => answers::update(state, event),
+    }
+}
+
+fn edit_query(state: &mut State, edit: impl FnOnce(Query) -> Query) {
+    history::search(state, edit(Query::parse(&state.link.query)).to_string());
+}
+
+fn non_empty(value: String) -> Vec<String> {
+    if value.is_empty() {
+        Vec::new()
+    } else {
+        vec![value]
+    }
+}
+
+fn command_list(state: &mut State, command: Option<ListCommand>) {
+    if command == Some(ListCommand::Print) {
+        history::close_dialog(state);
+    }
+    state.list_command = command;
+}
+
+fn navigate(state: &mut State, place: Place) {
+    if state.history == History::Returning {
+        return history::finish_returning(state, &place.link);
+    }
+    state.history = History::Settled;
+    state.dialog = None;
+    history::stop_typing(state);
+    state.entry_keys = place.saved_keys;
+    opening::open(state, place.link);
+    let earlier = state
+        .top_rows
+        .iter()
+        .rfind(|(query, _)| *query == state.link.query);
+    state.start_row = earlier.map(|(_, row)| *row).filter(|&row| row > 0);
+}

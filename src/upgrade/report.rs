@@ -1,0 +1,285 @@
+//! An upgrade's answer.
+//!
+//! A new section is a field here, filled in `Report::of`, and a function in `present/plan.rs` that words it.
+
+use serde::Serialize;
+
+use super::dependencies::{self, NetChanges};
+use super::gaps::Gaps;
+use super::names::{self, Name};
+use super::placed::{KindGroup, Placed, Role, Unlisted};
+use super::security::{self, Outcome, Security, Verdict};
+use crate::catalog::{Catalog, Flag, Path};
+use crate::model::{ChangeId, Hidden, IdSet, Kind, Series, Statements, Version};
+use crate::query::{Matches, Query};
+
+/// What to read first when a major step marks nothing as breaking.
+const UNMARKED_MAJOR_KINDS: [Kind; 3] = [Kind::Removal, Kind::ApiChange, Kind::Change];
+const BREAKING_KINDS: [Kind; 3] = [Kind::Removal, Kind::Deprecation, Kind::ApiChange];
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub project: String,
+    pub from: Version,
+    pub to: Version,
+    pub is_major: bool,
+    /// Whether a filter has taken notes away, so that finding none is no all-clear.
+    pub is_narrowed: bool,
+    pub is_from_extract: bool,
+    pub change_count: usize,
+    pub release_count: usize,
+    pub gaps: Gaps,
+    /// What the query's filters take away.
+    pub hidden: Hidden,
+
+    /// The notes that are marked as needing action, by the series that brings them.
+    pub steps: Vec<Step>,
+    /// Not marked, but they name a step before upgrading.
+    pub worded_tasks: Vec<Placed>,
+    /// Filled only for a major step that marks nothing.
+    pub reading_list: Vec<KindGroup>,
+    pub security: Security,
+    pub known_issues: Vec<Placed>,
+    pub breakage: Vec<KindGroup>,
+    pub names: Vec<Name>,
+    pub dependencies: Dependencies,
+    pub rest: Vec<KindGroup>,
+    /// Listed on the path, but the start has them through a backport.
+    pub already_had: Vec<Placed>,
+    /// On branches that the upgrade leaves or passes, and not in the target.
+    pub left_behind: Vec<Placed>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Step {
+    pub series: Option<Series>,
+    pub tasks: Vec<Placed>,
+}
+
+#[derive(Debug, Serialize)]
+pub enum Dependencies {
+    Net {
+        changes: NetChanges,
+        bump_count: usize,
+    },
+    /// Their net effect rests on notes that are not loaded.
+    Single(Vec<Placed>),
+}
+
+impl Report {
+    pub fn of(catalog: &Catalog, matches: &Matches, path: &Path) -> Self {
+        let gaps = Gaps::of(catalog, &matches.query, path);
+        let is_major = path.from.is_major_step_to(&path.to);
+        let is_narrowed = matches.query.has_filters()
+            || catalog
+                .extract()
+                .is_some_and(|extract| Query::parse(&extract.query).has_filters());
+        let (verdicts, hidden_verdicts): (Vec<Verdict>, Vec<Verdict>) =
+            security::verdicts(catalog, path)
+                .into_iter()
+                .partition(|verdict| matches.filtered.contains(verdict.change));
+
+        let mut unlisted = Unlisted {
+            catalog,
+            path,
+            changes: matches.hits.clone(),
+        };
+        let steps = steps(
+            catalog,
+            &unlisted.take_flagged(Flag::ActionRequired, Role::Task),
+        );
+        let worded_tasks =
+            unlisted.take(|change| names_step(catalog, change).then_some(Role::Task));
+        let is_unmarked_major = is_major && gaps.is_complete() && !is_narrowed && steps.is_empty();
+        let to_read = UNMARKED_MAJOR_KINDS
+            .into_iter()
+            .filter(|_| is_unmarked_major);
+        let left_behind = gaps.is_complete().then(|| path.left_behind(catalog));
+        // The order of these fields decides which section gets a change that fits several.
+        Self {
+            steps,
+            worded_tasks,
+            reading_list: to_read.map(|kind| unlisted.take_kind(kind)).collect(),
+            security: Security::of(verdicts, &mut unlisted),
+            known_issues: unlisted.take_flagged(Flag::KnownIssue, Role::Plain),
+            breakage: BREAKING_KINDS.map(|kind| unlisted.take_kind(kind)).into(),
+            names: names::named_in(catalog, &matches.hits),
+            dependencies: Dependencies::of(&mut unlisted, &gaps, matches),
+            rest: Kind::ALL.map(|kind| unlisted.take_rest(kind)).into(),
+            already_had: off_path(
+                catalog,
+                matches,
+                path,
+                &path.already_had(catalog),
+                Role::Plain,
+            ),
+            left_behind: left_behind
+                .map(|lost| off_path(catalog, matches, path, &lost, Role::Lost))
+                .unwrap_or_default(),
+
+            project: catalog.projects[path.project].title.clone(),
+            from: path.from.clone(),
+            to: path.to.clone(),
+            is_major,
+            is_narrowed,
+            is_from_extract: catalog.extract().is_some(),
+            change_count: matches.hits.len(),
+            release_count: path.gained.len(),
+            hidden: hidden(catalog, matches, path, &hidden_verdicts),
+            gaps,
+        }
+    }
+
+    pub fn task_count(&self) -> usize {
+        self.steps.iter().map(|step| step.tasks.len()).sum()
+    }
+
+    /// Whether the loaded files are known to hold every note that is marked as needing action.
+    pub fn has_all_tasks(&self) -> bool {
+        self.gaps.is_complete() && self.gaps.without_labels.is_empty()
+    }
+
+    /// Whether nothing at all speaks against an upgrade without a task. Only then is "0 to act on" said.
+    pub fn is_known_harmless(&self, catalog: &Catalog) -> bool {
+        let promises_nothing = self.is_major || self.to.is_calendar();
+        let removes = self
+            .listed()
+            .any(|placed| catalog.changes[placed.change].kinds().has(Kind::Removal));
+        let has_tasks = !self.steps.is_empty() || !self.worded_tasks.is_empty();
+        self.has_all_tasks()
+            && !(self.is_narrowed
+                || promises_nothing
+                || removes
+                || has_tasks
+                || self.gaps.unplaced_notes > 0)
+    }
+
+    /// The changes on the path that have a row.
+    fn listed(&self) -> impl Iterator<Item = &Placed> {
+        let groups = self
+            .reading_list
+            .iter()
+            .chain(&self.breakage)
+            .chain(&self.rest)
+            .flat_map(|group| &group.changes);
+        let tasks = self
+            .steps
+            .iter()
+            .flat_map(|step| &step.tasks)
+            .chain(&self.worded_tasks);
+        tasks
+            .chain(&self.security.mentions)
+            .chain(&self.known_issues)
+            .chain(groups)
+    }
+
+    /// The changes, besides the query's hits, without which the report would differ.
+    pub fn evidence(&self) -> Vec<ChangeId> {
+        let off_path = self
+            .already_had
+            .iter()
+            .chain(&self.left_behind)
+            .map(|placed| placed.change);
+        let mut evidence: Vec<ChangeId> = self
+            .security
+            .verdicts
+            .iter()
+            .map(|verdict| verdict.change)
+            .chain(off_path)
+            .collect();
+        if let Dependencies::Net { changes, .. } = &self.dependencies {
+            evidence.extend(&changes.bumps);
+        }
+        evidence
+    }
+}
+
+impl Dependencies {
+    fn of(unlisted: &mut Unlisted<'_>, gaps: &Gaps, matches: &Matches) -> Self {
+        let catalog = unlisted.catalog;
+        let bumps = unlisted.take(|change| catalog.dependency(change).map(|_| Role::Plain));
+        if gaps.is_complete() && gaps.only_in_labels.is_empty() {
+            let changes = dependencies::net_changes(catalog, unlisted.path, &matches.filtered);
+            Self::Net {
+                changes,
+                bump_count: bumps.len(),
+            }
+        } else {
+            Self::Single(bumps)
+        }
+    }
+}
+
+/// `tasks` come oldest first. In each step, those that say they need no action go last.
+fn steps(catalog: &Catalog, tasks: &[Placed]) -> Vec<Step> {
+    let series = |task: &Placed| {
+        task.release
+            .map(|release| catalog.version(release).series())
+    };
+    let steps = tasks.chunk_by(|a, b| series(a) == series(b)).map(|tasks| {
+        let mut step = Step {
+            series: series(&tasks[0]),
+            tasks: tasks.to_vec(),
+        };
+        step.tasks.sort_by_key(|task| {
+            catalog.changes[task.change]
+                .statements
+                .contains(Statements::NO_ACTION)
+        });
+        step
+    });
+    steps.collect()
+}
+
+fn names_step(catalog: &Catalog, change: ChangeId) -> bool {
+    catalog.changes[change]
+        .statements
+        .contains(Statements::STEP_BEFORE_UPGRADE)
+        && catalog.advisory(change).is_none()
+}
+
+fn off_path(
+    catalog: &Catalog,
+    matches: &Matches,
+    path: &Path,
+    changes: &IdSet<ChangeId>,
+    role_if_had: Role,
+) -> Vec<Placed> {
+    let is_note = |change: &ChangeId| {
+        matches.filtered.contains(*change) && catalog.wording(*change).1.detail.is_none()
+    };
+    let place = |change: ChangeId| match catalog
+        .releases_of(change)
+        .find(|&release| path.had.contains(release))
+    {
+        Some(release) => Placed {
+            change,
+            release: Some(release),
+            role: role_if_had,
+        },
+        None => Placed {
+            change,
+            release: catalog.members(change)[0].release,
+            role: Role::Plain,
+        },
+    };
+    let mut placed: Vec<Placed> = changes.iter().filter(is_note).map(place).collect();
+    placed.sort_by_key(|placed| placed.role != Role::Lost);
+    placed
+}
+
+fn hidden(catalog: &Catalog, matches: &Matches, path: &Path, verdicts: &[Verdict]) -> Hidden {
+    let changes = path.brings.clone().without(&matches.hits);
+    let fixed_advisories = verdicts
+        .iter()
+        .filter(|verdict| verdict.outcome == Outcome::Fixed)
+        .count();
+    Hidden {
+        tasks: changes
+            .iter()
+            .filter(|&change| catalog.has_flag(change, Flag::ActionRequired))
+            .count(),
+        open_advisories: verdicts.len() - fixed_advisories,
+        fixed_advisories,
+    }
+}

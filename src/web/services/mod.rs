@@ -1,0 +1,88 @@
+//! The browser's services. Each runs effects, reports back with actions, and decides nothing.
+
+mod client;
+mod copies;
+pub mod dom;
+mod downloads;
+mod fetch;
+pub mod files;
+mod listeners;
+mod local;
+pub mod location;
+mod store;
+
+use gloo::events::EventListener;
+use wasm_bindgen_futures::spawn_local;
+
+use self::client::Client;
+use self::downloads::Downloads;
+use self::location::AddressBar;
+use super::dispatch::Dispatch;
+use super::wire::{Packed, ToWorker};
+use crate::present::Notice;
+use crate::state::{Action, Effect, SourceAction};
+
+pub struct Services {
+    dispatch: Dispatch,
+    client: Client,
+    downloads: Downloads,
+    address_bar: AddressBar,
+    _listeners: Vec<EventListener>,
+}
+
+impl Services {
+    /// Also tells the state what the browser holds at the start.
+    pub fn start(dispatch: &Dispatch) -> Self {
+        let client = Client::start(dispatch);
+        dispatch.emit(Action::TicksRead(local::ticks()));
+        dispatch.emit(Action::Navigated(location::current()));
+        if location::came_from_viewer() {
+            dispatch.emit(Action::Notify(Notice::ViewerLinkNarrowed));
+        }
+        dispatch.emit(SourceAction::AddFiles(files::from_list(
+            dom::file_input().and_then(|input| input.files()),
+        )));
+        spawn_local(store::restore(dispatch.clone(), local::upgrade()));
+        Self {
+            dispatch: dispatch.clone(),
+            client,
+            downloads: Downloads::default(),
+            address_bar: AddressBar::new(),
+            _listeners: listeners::attach(dispatch),
+        }
+    }
+
+    pub fn run(&mut self, effect: Effect) {
+        let dispatch = self.dispatch.clone();
+        match effect {
+            Effect::Ask(request) => self.client.ask(request),
+            Effect::Read { file, bytes } => {
+                files::blob(&bytes).into_iter().for_each(|blob| {
+                    self.client
+                        .send(&ToWorker::Read(Packed(file.clone()), blob), bytes.size)
+                });
+            }
+            Effect::RestartWorker => self.client = Client::start(&dispatch),
+            Effect::StopWorker => self.client.stop(),
+            Effect::PrepareForOffline => dom::prepare_for_offline(),
+
+            Effect::Download { load, url } => self.downloads.start(load, url, dispatch),
+            Effect::CancelDownload(load) => self.downloads.cancel(load),
+            Effect::DropCopy { url } => spawn_local(copies::remove(url)),
+
+            Effect::Save(files) => spawn_local(store::save(dispatch, files)),
+            Effect::Forget { keys } => spawn_local(store::forget(dispatch, keys)),
+            Effect::ListSaved => spawn_local(store::list(dispatch)),
+            Effect::StoreTicks { ids, ticked } => {
+                if local::store_ticks(&ids, ticked).is_none() {
+                    dispatch.emit(Action::Notify(Notice::TickNotSaved));
+                }
+            }
+            Effect::RememberUpgrade(query) => local::store_upgrade(&query),
+
+            Effect::WriteAddress { place, entry } => self.address_bar.write(place, entry),
+            Effect::GoBack => location::go_back(),
+            Effect::ScrollToTop => dom::scroll_to_top(),
+        }
+    }
+}
