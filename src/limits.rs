@@ -31,6 +31,7 @@ pub const LINK_SOURCES: usize = 2_000;
 /// Addresses in a link; stops it from starting thousands of requests.
 pub const LINK_ADDRESSES: usize = 120;
 /// Notes in dropped folders; stops a whole home folder from being read.
+#[cfg(feature = "web")]
 pub const FOLDER_FILES: usize = 1_000;
 /// How long a download may go without a byte.
 pub const STALL_SECONDS: u32 = 15;

@@ -10,6 +10,6 @@ pub mod vocabulary;
 mod wording;
 
 pub use dependency::verb_for;
-pub use names::{gates_and_flags, is_flag};
+pub use names::{could_name_gate_or_flag, gates_and_flags, is_flag};
 pub use note::{Surroundings, store, store_labelled};
 pub use prefix::component;

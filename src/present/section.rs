@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::Assessment;
 use super::numbers::grouped;
-use crate::model::Dependency;
+use crate::model::{ChangeId, Dependency};
 use crate::upgrade::{Name, Placed};
 
 #[derive(Debug)]
@@ -37,6 +37,16 @@ pub enum Item {
     Advisory(Box<Assessment>),
     Names(Vec<Name>),
     Dependency(Box<Dependency>),
+}
+
+impl Item {
+    pub fn change(&self) -> Option<ChangeId> {
+        match self {
+            Self::Change(placed) => Some(placed.change),
+            Self::Advisory(assessment) => Some(assessment.change),
+            Self::Names(_) | Self::Dependency(_) => None,
+        }
+    }
 }
 
 impl Heading {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::placed::{Placed, Role};
 use crate::catalog::Catalog;
-use crate::model::{ChangeId, IdSet, searchable};
+use crate::model::{ChangeId, IdSet, ReleaseId, searchable};
 use crate::{classify, richtext};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,8 +21,7 @@ pub struct Name {
 pub fn named_in(catalog: &Catalog, changes: &IdSet<ChangeId>) -> Vec<Name> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for (source, entry) in changes.iter().map(|change| catalog.wording(change)) {
-        let searchable = source.searchable(entry);
-        if searchable.contains("--") || searchable.contains("feature") {
+        if classify::could_name_gate_or_flag(source.searchable(entry)) {
             let text = richtext::plain(source.markdown(entry)).text;
             for name in BTreeSet::from_iter(classify::gates_and_flags(&text)) {
                 *counts.entry(name.into()).or_default() += 1;
@@ -35,7 +34,7 @@ pub fn named_in(catalog: &Catalog, changes: &IdSet<ChangeId>) -> Vec<Name> {
         .collect()
 }
 
-/// The changes that use `name` as a whole word, oldest first, each at the release that first had it.
+/// The changes that use `name` as a whole word, oldest first, each at the release that brought it.
 pub fn history(catalog: &Catalog, name: &str) -> Vec<Placed> {
     let needle = searchable::form(name.trim());
     if needle.is_empty() {
@@ -50,12 +49,29 @@ pub fn history(catalog: &Catalog, name: &str) -> Vec<Placed> {
     let mut history: Vec<Placed> = naming
         .map(|change| Placed {
             change,
-            release: catalog.first_release(change, |_| true),
+            release: main_line_release(catalog, change),
             role: Role::Plain,
         })
         .collect();
-    history.sort_by_key(|placed| (placed.release.is_none(), Reverse(placed.release)));
+    history.sort_by_key(|placed| {
+        let earliest_on_line = catalog
+            .releases_of(placed.change)
+            .filter(|&release| !catalog.version(release).is_patch())
+            .max();
+        (
+            placed.release.is_none(),
+            catalog.project_of(placed.change),
+            Reverse(placed.release),
+            Reverse(earliest_on_line),
+        )
+    });
     history
+}
+
+/// A backport to an old branch came after the releases between, so a patch counts only where there is nothing else.
+fn main_line_release(catalog: &Catalog, change: ChangeId) -> Option<ReleaseId> {
+    let on_line = catalog.first_release(change, |release| !catalog.version(release).is_patch());
+    on_line.or_else(|| catalog.releases_of(change).min())
 }
 
 fn has_whole_word(text: &str, word: &str) -> bool {

@@ -130,6 +130,14 @@ impl Report {
         }
     }
 
+    pub fn tasks(&self) -> impl Iterator<Item = &Placed> {
+        self.steps
+            .iter()
+            .flat_map(|step| &step.tasks)
+            .chain(&self.worded_tasks)
+    }
+
+    /// Of those that are marked.
     pub fn task_count(&self) -> usize {
         self.steps.iter().map(|step| step.tasks.len()).sum()
     }
@@ -162,12 +170,7 @@ impl Report {
             .chain(&self.breakage)
             .chain(&self.rest)
             .flat_map(|group| &group.changes);
-        let tasks = self
-            .steps
-            .iter()
-            .flat_map(|step| &step.tasks)
-            .chain(&self.worded_tasks);
-        tasks
+        self.tasks()
             .chain(&self.security.mentions)
             .chain(&self.known_issues)
             .chain(groups)

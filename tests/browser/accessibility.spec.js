@@ -50,3 +50,22 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
+
+test("a refusal shows wherever the list is scrolled to, and the focus outlives its button", async ({ app, page }) => {
+  await app.open("#src=sample");
+  await app.shows("45 of 45 changes");
+  await page.evaluate(() => scrollTo(0, 1500));
+  await app.choose(file("empty.md", ""));
+  await expect(app.alert).toBeInViewport();
+  await app.button("Dismiss").click();
+  await expect(page.getByRole("main")).toBeFocused();
+});
+
+test("the header fits a phone with large text", async ({ app, page }) => {
+  // Text at one and a half times its size leaves a phone this many pixels.
+  await page.setViewportSize({ width: 240, height: 600 });
+  await app.open("#src=sample");
+  await app.shows("45 of 45 changes");
+  const edges = await page.locator("header :is(button, input, p):visible").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+  expect(Math.max(...edges)).toBeLessThanOrEqual(240);
+});

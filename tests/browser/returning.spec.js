@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { App, expect, file, test } from "./support/app.js";
@@ -107,3 +107,50 @@ test("the first release's saved file, ticks and links open", async ({ app, page 
   await app.open(links.address);
   await app.shows("3 of 45 changes");
 });
+
+test("a double click forgets one file, and that can be undone", async ({ app }) => {
+  await app.open();
+  await app.choose(file("a.md", "- A"), file("b.md", "- B"), file("c.md", "- C"));
+  await expect.poll(() => app.savedNames()).toHaveLength(3);
+  await app.button("Sources (3)").click();
+  await app.button("Forget a.md").dblclick();
+  await expect.poll(() => app.savedNames()).toEqual(["b.md", "c.md"]);
+  await expect(app.dialog.locator(":focus")).toHaveCount(1);
+  await app.button("Undo").click();
+  await expect.poll(() => app.savedNames()).toHaveLength(3);
+});
+
+test("a saved file outlives the file on disk", async ({ app, page }, info) => {
+  writeFileSync(info.outputPath("a.md"), "- As it was");
+  await app.open();
+  await page.locator("#files").setInputFiles(info.outputPath("a.md"));
+  await expect.poll(() => app.savedNames()).toEqual(["a.md"]);
+  rmSync(info.outputPath("a.md"));
+  await page.reload();
+  await expect(app.articles).toHaveText([/As it was/]);
+});
+
+test("the Paste dialog keeps its text when Back closes it", async ({ app, page }) => {
+  await app.open();
+  await app.button(/Paste notes/).click();
+  await page.getByRole("textbox", { name: "Release notes" }).fill("- Half a note");
+  await page.goBack();
+  await expect(app.dialog).toHaveCount(0);
+  await app.button(/Paste notes/).click();
+  await expect(page.getByRole("textbox", { name: "Release notes" })).toHaveValue("- Half a note");
+});
+
+for (const [fault, answer] of Object.entries({ "answers 503": (response) => response.writeHead(503).end(), hangs: () => {} })) {
+  test(`when the host ${fault}, the page and its fetched sources still open`, async ({ app, page, site, host }) => {
+    await app.open(`#src=${host.origin}/NEWS.md`);
+    await app.button("Fetch").click();
+    await app.shows("45 of 45 changes");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    site.fail = answer;
+    host.reply = (response) => response.writeHead(503).end();
+    await page.reload();
+    await app.button("Fetch").click();
+    await app.shows("45 of 45 changes");
+    await expect(page.getByText("the copy from your last visit")).toBeVisible();
+  });
+}

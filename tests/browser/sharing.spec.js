@@ -142,3 +142,23 @@ test("printing brings in every row and leaves out the controls", async ({ app, p
   await expect(app.button("Share")).toBeHidden();
   await expect(page.getByRole("complementary")).toBeHidden();
 });
+
+test("printing opens closed sections and shows the whole query", async ({ app, page }) => {
+  const query = `release:2.4.2 ${"-nothing ".repeat(30)}-end`;
+  await app.open(`#src=sample&q=${query}`);
+  await expect(app.articles).toHaveCount(3);
+  await page.evaluate(() => (window.print = () => (window.printed = document.querySelectorAll("article").length)));
+  await app.button("Export").click();
+  await app.button("Print").click();
+  await expect.poll(() => page.evaluate(() => window.printed)).toBe(5);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText(query)).toBeVisible();
+});
+
+test("a permalink's export holds its one change", async ({ app }) => {
+  await app.open("#src=sample");
+  await app.articles.first().hover();
+  await app.button("permalink").first().click();
+  await app.button("export the changes as a file").click();
+  await expect(app.dialog).toContainText("1 of 45 changes");
+});

@@ -70,3 +70,31 @@ fn wrong_arguments_are_explained() {
     );
     assert!(run(&[], b"").2.contains("Usage:"));
 }
+
+#[test]
+fn several_queries_are_joined_and_a_mistyped_field_gets_a_suggestion() {
+    assert_eq!(
+        run(&["-q", "cgroup", "-q", "kind:fix", "-"], SAMPLE.as_bytes()),
+        run(&["-q", "cgroup kind:fix", "-"], SAMPLE.as_bytes())
+    );
+    assert!(
+        run(&["-q", "form:2.2", "-"], SAMPLE.as_bytes())
+            .2
+            .contains("Nearest: from:2.2")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_standard_error_changes_no_exit_code() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    assert_eq!(
+        Command::new(env!("CARGO_BIN_EXE_relsift"))
+            .arg("no-such-file")
+            .stderr(full)
+            .status()
+            .unwrap()
+            .code(),
+        Some(2)
+    );
+}

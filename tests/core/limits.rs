@@ -109,3 +109,23 @@ fn a_hundred_thousand_identical_notes_are_one_change() {
         1
     );
 }
+
+#[test]
+fn forty_thousand_files_of_one_name() {
+    let mut changelogs = Changelogs::new();
+    for at in 0..40_000 {
+        changelogs
+            .add(
+                &format!("p{at}/CHANGELOG.md"),
+                format!("## 1.0.0\n- Note n{at}x"),
+            )
+            .unwrap();
+    }
+    assert_eq!(
+        changelogs
+            .export("project:p39999", Format::Csv)
+            .unwrap()
+            .matches,
+        1
+    );
+}

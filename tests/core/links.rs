@@ -211,3 +211,43 @@ fn links_made_by_earlier_releases_open_for_ever() {
         insta::assert_snapshot!(name, lines.join("\n"));
     }
 }
+
+#[test]
+fn a_link_without_matches_is_still_a_view() {
+    let mut recipient = open(&offers(&[("notes.md", SAMPLE)], "zzz").extract.unwrap()).unwrap();
+    assert_eq!(
+        show(&mut recipient, "zzz", View::Notes)
+            .0
+            .empty
+            .unwrap()
+            .message,
+        "No change matches."
+    );
+    assert!(offers(&[("notes.md", SAMPLE)], "zzz").whole.is_some());
+}
+
+#[test]
+fn loading_the_files_beside_their_extract_doubles_nothing() {
+    let query = "from:2.2.1 to:2.4.0";
+    let mut recipient = open(&offers(&[("notes.md", SAMPLE)], query).extract.unwrap()).unwrap();
+    add(
+        &mut recipient,
+        1,
+        "notes.md",
+        SAMPLE,
+        relsift::internal::Admission::NotesOnly,
+    )
+    .unwrap();
+    let figures = |engine: &mut Engine| {
+        show(engine, query, View::Upgrade)
+            .0
+            .plan
+            .unwrap()
+            .summary
+            .figures
+    };
+    assert_eq!(
+        figures(&mut recipient),
+        figures(&mut engine(&[("notes.md", SAMPLE)]))
+    );
+}

@@ -6,6 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use relsift::internal::link::{self, Attachments, Content, File, Link, Need, Notes, View};
+use relsift::internal::present::Row;
 use relsift::internal::{FIELDS, Query, Term, Test};
 use relsift::{Changelogs, Format};
 
@@ -71,6 +72,38 @@ const NOTE_SHAPES: &[&str] = &[
     "| Type | Description |\n|-|-|\n| {a} | {b} |",
     "#### {a} of the {b}\n\nText.",
     "{a}:\n\n- {b}",
+];
+const FILTERS: &[&str] = &[
+    "crane",
+    "tide",
+    "-fix",
+    "sig:no",
+    "sig:node",
+    "-sig:cli",
+    "kind:fix,feature",
+    "kind:dep",
+    "kind:removal",
+    "release:2.3",
+    "is:backport",
+    "is:security",
+    "component:dock",
+    "\"the tower\"",
+    "OR",
+    "since:2099",
+    "file:tug",
+    "project:harbourd",
+    "@demo-otter",
+    "rope",
+    "zzz",
+];
+const UPGRADES: &[&str] = &[
+    "",
+    "",
+    "from:2.2.1",
+    "from:2.3.1 to:2.4.0",
+    "from:2.3.2 to:2.4.2",
+    "from:2.2.0 to:2.3",
+    "from:2.3.9",
 ];
 const HEADINGS: &[&str] = &[
     "",
@@ -194,7 +227,24 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_link_shows_what_the_sender_saw(upgrade in select(UPGRADES), filters in vec(select(FILTERS), 0..3)) {
+        let files = [("CHANGELOG.md", SAMPLE), ("tug/CHANGELOG.md", "## 9.1.0\n- Tow a crane\n## 9.0.0\n- fix: rope")];
+        let query = format!("{upgrade} {}", filters.join(" "));
+        let seen = |engine: &mut _| [View::Notes, View::Upgrade].map(|view| {
+            let overview = show(engine, &query, view).0;
+            let mut rows = links::rows(engine, &query, view);
+            // A release's heading names its project only where there are several.
+            rows.retain(|row| !matches!(row, Row::Heading { .. } if view == View::Notes));
+            (rows, overview.matching, overview.plan.map(|plan| plan.summary.figures))
+        });
+        let offers = links::offers(&files, &query);
+        for data in [offers.whole, offers.extract] {
+            prop_assert_eq!(seen(&mut links::open(&data.unwrap()).unwrap()), seen(&mut engine(&files)), "{}", query);
+        }
+    }
 
     #[test]
     fn an_upgrade_to_the_same_version_is_empty(files in branches(), at in 0..9usize) {

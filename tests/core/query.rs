@@ -82,6 +82,8 @@ fn releases_and_dates() {
         ("release:2.1..", "TBC"),
         ("since:2024-06-30", "TB"),
         ("until:2024-06", "BCD"),
+        ("until:2024-6", "BCD"),
+        ("since:2024-7", "T"),
         ("since:2024 until:2024", "BC"),
     ]);
 }
@@ -96,6 +98,7 @@ fn a_half_typed_query_keeps_the_page() {
         ("\"rolling up", "T"),
         ("kind:fix,", "T"),
         ("sig:no", "TB"),
+        ("sig:no kind:fix", "T"),
         ("since:20", "TBCD"),
     ]);
 }
@@ -109,5 +112,6 @@ fn an_unknown_value_says_so_and_names_the_nearest() {
             "There is no SIG “nodd”. Nearest: node, apps".into()
         )
     );
+    assert!(warnings("since:2024-13").contains("no date"));
     assert!(warnings("since:yesterday").contains("no date"));
 }

@@ -1,16 +1,22 @@
-//! CSV export: one row a change.
+//! CSV export: one row a change. An upgrade adds a row for each other thing that its report shows.
 
 use std::io::{self, Write};
 
+use foldhash::HashMap;
+
 use super::options::ExportOptions;
+use super::printable::printable;
 use crate::catalog::Catalog;
+use crate::model::ChangeId;
 use crate::present::answer::Answer;
 use crate::present::card::{Anchor, Card, Emphasis};
-use crate::present::section::Section;
+use crate::present::row::Row;
+use crate::present::section::{Item, Section};
 use crate::richtext;
+use crate::upgrade::Role;
 
-/// The columns. They are only ever added to, at the end.
-const COLUMNS: [&str; 13] = [
+/// They are only ever added to, at the end.
+const COLUMNS: [&str; 16] = [
     "release",
     "kinds",
     "action_required",
@@ -24,7 +30,15 @@ const COLUMNS: [&str; 13] = [
     "project",
     "source",
     "line",
+    "section",
+    "done",
+    "verdict",
 ];
+/// Without it, Excel reads the file in the system's old code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// What a spreadsheet may take for the end of a cell, depending on its language.
+const SEPARATORS: [char; 3] = [';', '\t', '\n'];
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 #[derive(Default)]
 struct Record {
@@ -41,35 +55,104 @@ struct Record {
     project: String,
     source: String,
     line: String,
+    section: String,
+    done: String,
+    verdict: String,
 }
 
-pub fn write(answer: &Answer<'_>, _options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(COLUMNS)?;
     let summary = answer.summary().unwrap_or_default();
-    let sections = answer.note_sections();
-    let without_text = Emphasis {
-        most_bytes: Some(0),
-        ..Emphasis::default()
+    let plan = answer.plan_sections().unwrap_or_default();
+    let notes = answer.note_sections();
+    let in_plan = || {
+        plan.iter()
+            .flat_map(|section| section.items.iter().map(move |item| (section, item)))
     };
+    let places: HashMap<ChangeId, (&Section, &Item)> = in_plan()
+        .filter_map(|(section, item)| Some((item.change()?, (section, item))))
+        .collect();
+    let drawer = Drawer {
+        catalog: answer.catalog,
+        options,
+    };
+
     let warnings = summary
         .warnings
         .into_iter()
         .map(|warning| Record::remark("warning", warning));
-    let changes = sections.iter().flat_map(Section::changes).map(|placed| {
-        Record::of_card(
-            answer.catalog,
-            &Card::of(answer.catalog, placed, &without_text),
-        )
-    });
+    let hits = notes
+        .iter()
+        .flat_map(|section| &section.items)
+        .filter_map(|item| {
+            let record = drawer.record(item)?;
+            Some(match item.change().and_then(|change| places.get(&change)) {
+                Some((section, item)) => drawer.placed(record, section, item),
+                None => record,
+            })
+        });
+    let others = in_plan()
+        .filter(|(_, item)| {
+            item.change()
+                .is_none_or(|change| !answer.matches.hits.contains(change))
+        })
+        .filter_map(|(section, item)| Some(drawer.placed(drawer.record(item)?, section, item)));
     let caveats = summary
         .caveats
         .into_iter()
         .map(|caveat| Record::remark("caveat", caveat));
-    for record in warnings.chain(changes).chain(caveats) {
+    for record in warnings.chain(hits).chain(others).chain(caveats) {
         writer.write_record(record.cells().map(|cell| defuse(&cell)))?;
     }
     writer.flush()
+}
+
+struct Drawer<'a> {
+    catalog: &'a Catalog,
+    options: &'a ExportOptions,
+}
+
+impl Drawer<'_> {
+    fn row(&self, item: &Item) -> Row {
+        Row::of(
+            self.catalog,
+            item,
+            &Emphasis {
+                most_bytes: Some(0),
+                ..Emphasis::default()
+            },
+        )
+    }
+
+    fn record(&self, item: &Item) -> Option<Record> {
+        match self.row(item) {
+            Row::Change(card) | Row::Advisory { card, .. } => {
+                Some(Record::of_card(self.catalog, &card))
+            }
+            Row::Dependency { module, movement } => Some(Record::remark(
+                "dependency",
+                format!("{module}: {movement}"),
+            )),
+            Row::Heading { .. } | Row::Names(_) => None,
+        }
+    }
+
+    /// Adds what the report says about the item.
+    fn placed(&self, mut record: Record, section: &Section, item: &Item) -> Record {
+        record.section.clone_from(&section.heading.title);
+        match self.row(item) {
+            Row::Change(card) if card.role == Role::Task => {
+                record.done = card.is_done(&self.options.ticks).to_string()
+            }
+            Row::Advisory { assessment, .. } => {
+                record.verdict = format!("{}. {}", assessment.label(), assessment.explanation)
+            }
+            _ => {}
+        }
+        record
+    }
 }
 
 impl Record {
@@ -104,6 +187,7 @@ impl Record {
             project: catalog.projects[member.project].title.clone(),
             source: catalog.file_names[member.source].clone(),
             line: entry.lines.first.to_string(),
+            ..Self::default()
         }
     }
 
@@ -122,6 +206,9 @@ impl Record {
             self.project,
             self.source,
             self.line,
+            self.section,
+            self.done,
+            self.verdict,
         ]
     }
 }
@@ -140,11 +227,14 @@ fn version_cell(version: &str) -> String {
     format!("{}{version}", if is_numeric { "v" } else { "" })
 }
 
-/// A spreadsheet runs a cell that starts with one of these signs; an apostrophe makes it text.
+/// A spreadsheet runs a cell that starts with one of the signs; an apostrophe makes it text.
 fn defuse(cell: &str) -> String {
-    let could_run = cell.starts_with(['\t', '\r', '\n'])
-        || cell
-            .trim_start()
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{cell}", if could_run { "'" } else { "" })
+    let cell = printable(cell);
+    let parts = cell.split_inclusive(SEPARATORS).map(|part| {
+        let could_run = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(FORMULA_SIGNS);
+        format!("{}{part}", if could_run { "'" } else { "" })
+    });
+    parts.collect()
 }

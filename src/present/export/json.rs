@@ -2,16 +2,19 @@
 
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
 use super::options::ExportOptions;
+use super::printable::JsonEscaper;
 use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
 use crate::model::{ChangeId, Date, Dependency, LabelKind, Marks, Version};
 use crate::present::answer::Answer;
+use crate::present::assessment::Assessment;
 use crate::present::section::Section;
 use crate::present::summary::Summary;
 use crate::richtext;
-use crate::upgrade::{Dependencies, Outcome, Report, Verdict};
+use crate::upgrade::{Dependencies, Outcome, Placed, Report, Verdict};
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -37,6 +40,8 @@ struct Release<'a> {
 struct Changes<'a> {
     catalog: &'a Catalog,
     listed: Vec<ChangeId>,
+    /// Whether each task is done.
+    tasks: HashMap<ChangeId, bool>,
 }
 
 #[derive(Serialize)]
@@ -52,6 +57,8 @@ struct Change<'a> {
     components: Vec<&'a str>,
     cves: Vec<&'a str>,
     action_required: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    done: Option<bool>,
     entries: Vec<Entry<'a>>,
 }
 
@@ -81,9 +88,21 @@ struct Upgrade<'a> {
     warnings: Vec<String>,
     caveats: Vec<String>,
     dependencies: &'a [Dependency],
+    advisories: Vec<Advisory>,
+    already_had: Vec<Change<'a>>,
+    not_in_target: Vec<Change<'a>>,
 }
 
-pub fn write(answer: &Answer<'_>, _options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
+#[derive(Serialize)]
+struct Advisory {
+    id: String,
+    title: String,
+    severity: Option<String>,
+    outcome: &'static str,
+    explanation: String,
+}
+
+pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
     let catalog = answer.catalog;
     let listed = answer
         .note_sections()
@@ -98,19 +117,41 @@ pub fn write(answer: &Answer<'_>, _options: &ExportOptions, out: &mut dyn Write)
             .iter()
             .map(|own| release(catalog, own))
             .collect(),
-        changes: Changes { catalog, listed },
+        changes: Changes {
+            catalog,
+            listed,
+            tasks: tasks(answer, options),
+        },
         upgrade: answer
             .report()
             .zip(answer.summary())
-            .map(|(report, summary)| upgrade(report, summary)),
+            .map(|(report, summary)| upgrade(catalog, report, summary)),
     };
-    serde_json::to_writer_pretty(&mut *out, &export)?;
+    serde_json::to_writer_pretty(JsonEscaper(&mut *out), &export)?;
     writeln!(out)
+}
+
+fn tasks(answer: &Answer<'_>, options: &ExportOptions) -> HashMap<ChangeId, bool> {
+    let is_done = |change: ChangeId| {
+        answer
+            .catalog
+            .stable_ids(change)
+            .any(|id| options.ticks.contains(&id))
+    };
+    answer
+        .report()
+        .into_iter()
+        .flat_map(Report::tasks)
+        .map(|task| (task.change, is_done(task.change)))
+        .collect()
 }
 
 impl Serialize for Changes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.listed.iter().map(|&id| change(self.catalog, id)))
+        serializer.collect_seq(self.listed.iter().map(|&id| Change {
+            done: self.tasks.get(&id).copied(),
+            ..change(self.catalog, id)
+        }))
     }
 }
 
@@ -148,6 +189,7 @@ fn change(catalog: &Catalog, change: ChangeId) -> Change<'_> {
         components: facets.components.sorted_names(change),
         cves: facets.cves.sorted_names(change),
         action_required: catalog.has_flag(change, Flag::ActionRequired),
+        done: None,
         entries: catalog
             .members(change)
             .iter()
@@ -174,7 +216,13 @@ fn entry<'a>(catalog: &'a Catalog, member: &Member) -> Entry<'a> {
     }
 }
 
-fn upgrade(report: &Report, summary: Summary) -> Upgrade<'_> {
+fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Upgrade<'a> {
+    let changes = |placed: &[Placed]| {
+        placed
+            .iter()
+            .map(|placed| change(catalog, placed.change))
+            .collect()
+    };
     let mut verdicts: Vec<&Verdict> = report.security.verdicts.iter().collect();
     verdicts.sort_by_key(|verdict| (verdict.outcome, &verdict.id));
     let ids = |fits: fn(Outcome) -> bool| {
@@ -198,9 +246,40 @@ fn upgrade(report: &Report, summary: Summary) -> Upgrade<'_> {
         missing: &report.gaps.missing,
         warnings: summary.warnings,
         caveats: summary.caveats,
+        advisories: report
+            .security
+            .verdicts
+            .iter()
+            .map(|verdict| advisory(verdict, report))
+            .collect(),
+        already_had: changes(&report.already_had),
+        not_in_target: changes(&report.left_behind),
         dependencies: match &report.dependencies {
             Dependencies::Net { changes, .. } => &changes.modules,
             Dependencies::Single(_) => &[],
         },
+    }
+}
+
+fn advisory(verdict: &Verdict, report: &Report) -> Advisory {
+    let Assessment {
+        id,
+        title,
+        severity,
+        explanation,
+        ..
+    } = Assessment::of(verdict, report);
+    let outcome = match verdict.outcome {
+        Outcome::Reopened => "reopened",
+        Outcome::Open => "open",
+        Outcome::Unknown => "unknown",
+        Outcome::Fixed => "fixed",
+    };
+    Advisory {
+        id,
+        title,
+        severity,
+        outcome,
+        explanation,
     }
 }

@@ -2,8 +2,25 @@
 
 use crate::richtext::{Piece, Tag};
 
-/// Text that reads as itself inside a line of markdown.
+/// Text that reads as itself inside a line of markdown, and notifies nobody when it is pasted into a forge.
 pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut done = 0;
+    for (at, _) in text.match_indices('@') {
+        let name = text[at + 1..]
+            .split(|c: char| !c.is_ascii_alphanumeric() && !"-_/".contains(c))
+            .next()
+            .unwrap_or_default();
+        if !name.is_empty() && !text[..at].ends_with(char::is_alphanumeric) {
+            escaped += &escape_markup(&text[done..at]);
+            done = at + 1 + name.len();
+            escaped += &code(&text[at..done]);
+        }
+    }
+    escaped + &escape_markup(&text[done..])
+}
+
+fn escape_markup(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);

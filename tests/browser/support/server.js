@@ -21,9 +21,10 @@ export async function listen(handle) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
-/** `site.edit` may be set to change a file's bytes, as a new deployment would. */
+/** `site.edit` may be set to change a file's bytes, as a new deployment would; `site.fail` to answer every request. */
 export async function serveSite() {
   const site = await listen(async (request, response) => {
+    if (site.fail) return site.fail(response);
     const path = new URL(request.url, site.origin).pathname;
     const name = path.slice(subPath.length) || "index.html";
     const bytes = path.startsWith(subPath) && (await readFile(join(dist, name)).catch(() => null));
