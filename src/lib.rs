@@ -25,6 +25,7 @@ mod import;
 mod known;
 mod limits;
 mod link;
+mod locate;
 mod model;
 mod present;
 mod query;
@@ -47,6 +48,9 @@ pub mod internal {
     pub mod link {
         pub use crate::link::*;
     }
+    pub mod locate {
+        pub use crate::locate::*;
+    }
     pub mod model {
         pub use crate::model::*;
     }
@@ -57,5 +61,12 @@ pub mod internal {
         pub use crate::state::*;
     }
     pub use crate::import::Admission;
+
+    pub fn read_source(text: &str) -> Option<Box<model::Source>> {
+        match crate::import::read("notes.md", text.into(), Admission::Anything) {
+            Ok(crate::import::Input::Notes(source)) => Some(source),
+            _ => None,
+        }
+    }
     pub use crate::query::{FIELDS, FORMS, Field, Query, Term, Test};
 }

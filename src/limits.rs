@@ -20,8 +20,8 @@ pub const MARKDOWN_CHUNK_BYTES: usize = 64 * 1024;
 pub const SHOWN_NOTE_BYTES: usize = 24 * 1024;
 /// A link's content once inflated; stops a decompression bomb.
 pub const LINK_INFLATED_BYTES: usize = 16 * MB;
-/// The longest link that Chromium opens.
-pub const LINK_CHARS: usize = 2_097_152;
+/// The longest link that Firefox opens; Chromium takes twice as much.
+pub const LINK_CHARS: usize = 1_048_576;
 /// Entries in a link's extract; each costs far more once unpacked than the few bytes that describe it.
 pub const LINK_ENTRIES: usize = 150_000;
 /// Whole files in a link; each is parsed, however small.

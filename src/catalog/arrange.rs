@@ -10,7 +10,9 @@ use super::contents::{Catalog, Member};
 use super::project::Project;
 use super::release::CatalogRelease;
 use crate::known;
-use crate::model::{LocalReleaseId, ProjectId, Release, ReleaseId, Source, SourceId};
+use crate::model::{
+    Database, LocalReleaseId, Profile, ProjectId, Release, ReleaseId, Source, SourceId,
+};
 
 /// One source's account of a release.
 struct Account<'a> {
@@ -156,7 +158,8 @@ fn members(
 #[derive(Default)]
 struct Register {
     projects: IndexVec<ProjectId, Project>,
-    by_key: HashMap<String, ProjectId>,
+    /// Files that only end alike are one project if they lie in one folder.
+    by_key: HashMap<(String, Option<String>), ProjectId>,
     title_uses: HashMap<String, usize>,
 }
 
@@ -170,11 +173,20 @@ impl Register {
         let title = package
             .or(name.title.as_deref())
             .unwrap_or(&catalog.file_names[source]);
-        let id = self
-            .by_key
-            .get(&key)
-            .copied()
-            .unwrap_or_else(|| self.add(key, title));
+        let folder = catalog.sources[source]
+            .folder
+            .clone()
+            .filter(|_| name.title.is_none());
+        let place = (key, folder);
+        let id = self.by_key.get(&place).copied().unwrap_or_else(|| {
+            let id = self.add(place.0.clone(), title);
+            self.projects[id].former_key = name
+                .former_key
+                .clone()
+                .or(package.map(|_| name.key.clone()));
+            self.by_key.insert(place, id);
+            id
+        });
         self.projects[id].publishes_labels_apart |=
             catalog.sources[source].conventions.publishes_labels_apart();
         id
@@ -183,9 +195,13 @@ impl Register {
     fn add(&mut self, key: String, title: &str) -> ProjectId {
         let uses = self.title_uses.entry(title.into()).or_default();
         *uses += 1;
-        let id = self.projects.push(Project {
+        self.projects.push(Project {
+            package: known::profile(&key).map(Profile::package),
+            database: Database::default(),
+            advisories: Vec::new(),
             profile: known::profile(&key),
-            key: key.clone(),
+            key,
+            former_key: None,
             title: if *uses == 1 {
                 title.into()
             } else {
@@ -194,8 +210,6 @@ impl Register {
             releases: ReleaseId::new(0)..ReleaseId::new(0),
             ancestry: Ancestry::default(),
             publishes_labels_apart: false,
-        });
-        self.by_key.insert(key, id);
-        id
+        })
     }
 }

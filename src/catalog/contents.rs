@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, define_index_type};
 use memchr::memmem::Finder;
 
 use super::facet::{Facets, Flag};
@@ -13,6 +13,10 @@ use crate::model::{
     Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, IdSet, Kinds, Marks,
     ProjectId, ReleaseId, Source, SourceId, StableId, Statements, ValueId, Version, stable_hash,
 };
+
+define_index_type! { pub struct MemberId = u32; }
+
+pub type Members = IndexVec<MemberId, Member>;
 
 /// An entry's place in the catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +62,8 @@ pub struct Catalog {
     /// In the order in which the list shows them.
     pub changes: IndexVec<ChangeId, Change>,
     pub facets: Facets,
+    /// Advisory records that are about no loaded project.
+    pub stray_records: usize,
     pub(super) members: Vec<Member>,
     /// `None` for a withheld note that no other source has.
     pub(super) change_of: IndexVec<SourceId, IndexVec<EntryId, Option<ChangeId>>>,
@@ -88,12 +94,42 @@ impl Catalog {
         source.searchable(entry)
     }
 
+    /// An entry on another branch, under another PR, that says the same in other words.
+    pub fn reworded_backport(&self, change: ChangeId) -> Option<Member> {
+        let (first, others) = self.members(change).split_first()?;
+        let series = |member: &Member| member.release.map(|release| self.version(release).series());
+        let same_branch = || {
+            self.members(change)
+                .iter()
+                .filter(|member| series(member) == series(first))
+        };
+        let is_reworded = |other: &&Member| {
+            let (source, entry) = self.entry(other);
+            entry.detail.is_none()
+                && !source.markdown(entry).is_empty()
+                && same_branch().all(|own| self.entry(own).1.wording != entry.wording)
+        };
+        others.iter().find(is_reworded).copied()
+    }
+
     pub fn project_of(&self, change: ChangeId) -> ProjectId {
         self.members(change)[0].project
     }
 
     pub fn version(&self, release: ReleaseId) -> &Version {
         &self.releases[release].version
+    }
+
+    /// A loaded release that is spelled so or, for a vendor's build, the release that it is made from.
+    pub fn version_meant(&self, typed: &str) -> Option<Version> {
+        let version = Version::parse_any(typed)?;
+        let loaded = || self.releases.iter().map(|release| &release.version);
+        let same = loaded()
+            .find(|known| known.as_str() == version.as_str())
+            .or_else(|| loaded().find(|known| **known == version).map(|_| &version));
+        same.cloned()
+            .or_else(|| version.upstream())
+            .or(Some(version))
     }
 
     /// Newest first.
@@ -111,6 +147,20 @@ impl Catalog {
         project
             .release_ids()
             .filter(|&release| project.ancestry.contains(version, self.version(release)))
+    }
+
+    /// What the loaded release that is typed so contains. A series stands for its newest release.
+    pub fn releases_in_version(&self, typed: &str) -> IdSet<ReleaseId> {
+        let meant = self.version_meant(typed);
+        let inside = self.projects.indices().filter_map(|project| {
+            let release = self.releases_of_project(project).iter().find(|release| {
+                meant
+                    .as_ref()
+                    .is_some_and(|meant| meant.covers(&release.version))
+            })?;
+            Some(self.releases_inside(project, &release.version))
+        });
+        IdSet::of(self.releases.len(), inside.flatten())
     }
 
     pub fn releases_of(&self, change: ChangeId) -> impl Iterator<Item = ReleaseId> + Clone {
@@ -188,15 +238,53 @@ impl Catalog {
 
     /// Any one of these finds the change, so links and ticks survive a newer copy of a file, and other folding.
     pub fn stable_ids(&self, change: ChangeId) -> impl Iterator<Item = StableId> {
-        self.members(change)
-            .iter()
-            .filter_map(|member| self.stable_id(member))
+        let members = self.members(change).iter();
+        let current = members.clone().filter_map(|member| self.stable_id(member));
+        current.chain(members.filter_map(|member| self.former_id(member)))
     }
 
     pub(super) fn stable_id(&self, member: &Member) -> Option<StableId> {
         let (source, entry) = self.entry(member);
-        let project = stable_hash(self.projects[member.project].key.as_bytes(), 0);
-        let prs = source.prs(entry).fold(project, |seed, (number, _)| {
+        let prs = source.prs(entry).map(|(number, _)| number);
+        self.id_of(
+            member,
+            &self.projects[member.project].key,
+            prs,
+            entry.wording,
+        )
+    }
+
+    /// The id that the first release gave the entry, if that was another.
+    fn former_id(&self, member: &Member) -> Option<StableId> {
+        let (source, entry) = self.entry(member);
+        let project = &self.projects[member.project];
+        let key = project.former_key.as_ref();
+        match &entry.former {
+            Some(former) => self.id_of(
+                member,
+                key.unwrap_or(&project.key),
+                former.prs.iter().copied(),
+                former.wording,
+            ),
+            None => self.id_of(
+                member,
+                key?,
+                source.prs(entry).map(|(number, _)| number),
+                entry.wording,
+            ),
+        }
+    }
+
+    fn id_of(
+        &self,
+        member: &Member,
+        project_key: &str,
+        prs: impl Iterator<Item = u32>,
+        wording: u64,
+    ) -> Option<StableId> {
+        let (source, entry) = self.entry(member);
+        let project = stable_hash(project_key.as_bytes(), 0);
+        let prs = prs.fold(project, |seed, number| {
             stable_hash(&number.to_le_bytes(), seed)
         });
         let hash = match entry.detail.as_deref() {
@@ -207,7 +295,7 @@ impl Catalog {
                 let release = member
                     .release
                     .map_or("", |release| self.version(release).as_str());
-                let placed = stable_hash(release.as_bytes(), prs ^ entry.wording);
+                let placed = stable_hash(release.as_bytes(), prs ^ wording);
                 stable_hash(source.heading(entry).as_bytes(), placed)
             }
         };

@@ -2,17 +2,15 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use index_vec::{IndexVec, define_index_type};
+use index_vec::IndexVec;
 
-use super::contents::{Catalog, Member};
+use super::contents::{Catalog, Member, MemberId, Members};
 use super::stock_words::is_distinctive;
+use super::twins;
 use crate::model::{Detail, Entry, LabelKind, Marks, Source};
 
 /// Wording shared by more entries than there are branches and pre-releases is a stock phrase.
 const MOST_COPIES: usize = 24;
-
-define_index_type! { pub struct MemberId = u32; }
-pub type Members = IndexVec<MemberId, Member>;
 
 /// Members with equal keys are candidates for one change.
 type Keyed = Vec<(u64, MemberId)>;
@@ -28,12 +26,13 @@ pub fn groups(catalog: &Catalog, members: &mut Members) -> IndexVec<MemberId, Me
     folder.each_group(keys.certain, Folder::join);
     folder.each_group(keys.by_pr, Folder::join_by_pr);
     folder.each_group(keys.by_wording, Folder::join_copies);
+    folder.each_group(keys.by_place, Folder::join_commit_to_its_merge);
+    let roots = folder.roots();
+    for pair in twins::pairs(catalog, folder.members, &roots) {
+        folder.join(&pair);
+    }
     folder.join_extracts_to_their_files();
-    folder
-        .members
-        .indices()
-        .map(|member| folder.root(member))
-        .collect()
+    folder.roots()
 }
 
 #[derive(Default)]
@@ -41,6 +40,7 @@ struct Keys {
     certain: Keyed,
     by_pr: Keyed,
     by_wording: Keyed,
+    by_place: Keyed,
 }
 
 impl Keys {
@@ -59,6 +59,19 @@ impl Keys {
                 .push((identity(catalog, member, prs, is_distinctive), id));
             keys.by_pr
                 .extend(prs.map(|prs| (key((member.project, prs)), id)));
+            keys.by_place.extend(
+                (is_distinctive && !entry.marks.contains(Marks::GENERATED)).then(|| {
+                    (
+                        key((
+                            member.release,
+                            member.source,
+                            entry.wording,
+                            source.heading(entry),
+                        )),
+                        id,
+                    )
+                }),
+            );
             keys.by_wording
                 .extend(is_distinctive.then(|| (key((member.project, entry.wording)), id)));
         }
@@ -162,6 +175,15 @@ impl Folder<'_> {
         self.join(group);
     }
 
+    /// Generators list a commit, and again the merge that names its PR.
+    fn join_commit_to_its_merge(&mut self, group: &[MemberId]) {
+        if let [a, b] = *group
+            && self.cites_pr(a) != self.cites_pr(b)
+        {
+            self.join(group);
+        }
+    }
+
     /// Equal wording means one change if the entries are on parallel branches, or a release restates its pre-release.
     /// If one release simply follows the other, or it is the same release, the project said the same thing twice.
     fn could_be_copies(&self, a: MemberId, b: MemberId) -> bool {
@@ -217,6 +239,13 @@ impl Folder<'_> {
                 folder.join(group);
             }
         });
+    }
+
+    fn roots(&mut self) -> IndexVec<MemberId, MemberId> {
+        self.members
+            .indices()
+            .map(|member| self.root(member))
+            .collect()
     }
 
     fn root(&mut self, mut member: MemberId) -> MemberId {

@@ -2,8 +2,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::contents::{Catalog, Change, Member};
-use super::fold::{MemberId, Members};
+use super::contents::{Catalog, Change, Member, MemberId, Members};
 use crate::model::{Entry, Kind, Kinds, Marks, Medium, ReleaseId, Statements};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +56,10 @@ pub fn gather(catalog: &mut Catalog, members: &Members, groups: &IndexVec<Member
         for member in group.iter().map(|&member| members[member]) {
             catalog.change_of[member.source][member.entry] = Some(id);
             catalog.members.push(member);
+        }
+        if catalog.advisory(id).is_some() {
+            let project = catalog.project_of(id);
+            catalog.projects[project].advisories.push(id);
         }
     }
 }

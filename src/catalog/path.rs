@@ -37,8 +37,8 @@ impl Path {
         to: Option<&str>,
         allowed: &IdSet<ProjectId>,
     ) -> Result<Self, Obstacle> {
-        let from = parse(from)?;
-        let to = to.map(parse).transpose()?;
+        let from = parse(catalog, from)?;
+        let to = to.map(|to| parse(catalog, to)).transpose()?;
         let candidates: Vec<ProjectId> = allowed
             .iter()
             .filter(|&project| !catalog.releases_of_project(project).is_empty())
@@ -121,10 +121,12 @@ impl Path {
     }
 }
 
-fn parse(typed: &str) -> Result<Version, Obstacle> {
-    Version::parse(typed).ok_or_else(|| Obstacle::NotAVersion {
-        typed: typed.into(),
-    })
+fn parse(catalog: &Catalog, typed: &str) -> Result<Version, Obstacle> {
+    catalog
+        .version_meant(typed)
+        .ok_or_else(|| Obstacle::NotAVersion {
+            typed: typed.into(),
+        })
 }
 
 /// A final release if any fits.

@@ -1,5 +1,6 @@
 //! What a note says: its kinds, whether it asks for action, and the names in it. A note is read once, as it is stored.
 
+mod boilerplate;
 mod dependency;
 mod names;
 mod note;
@@ -11,5 +12,5 @@ mod wording;
 
 pub use dependency::verb_for;
 pub use names::{could_name_gate_or_flag, gates_and_flags, is_flag};
-pub use note::{Surroundings, store, store_labelled};
+pub use note::{Surroundings, introduces_breaking_list, store, store_labelled};
 pub use prefix::component;

@@ -1,9 +1,10 @@
 //! Reads a note's own text for credits and labels, and stores it.
 
-use super::{dependency, prefix, vocabulary, wording};
+use super::{boilerplate, dependency, prefix, vocabulary, wording};
 use crate::known::trailer;
 use crate::model::{
-    Conventions, Detail, Kind, Marks, Note, PlainConventions, Source, Statements, head, searchable,
+    Conventions, Detail, Former, Kind, Marks, Note, PlainConventions, Pr, Source, Statements, head,
+    searchable, wording_of,
 };
 use crate::richtext::Plain;
 use crate::{credits, richtext};
@@ -15,11 +16,30 @@ pub struct Surroundings<'a> {
     pub lead: &'a str,
     /// Text that finds the note without being part of it.
     pub findable: &'a str,
+    /// The markdown that the first release took for one note, if this note is only its start.
+    pub former_whole: Option<&'a str>,
 }
 
 /// `note` comes with its markdown and the labels of its place.
 pub fn store(source: &mut Source, mut note: Note, surroundings: Surroundings<'_>) {
+    let former_whole = surroundings.former_whole.map(|whole| {
+        let mut whole = Note {
+            markdown: whole.into(),
+            marks: note.marks,
+            ..Note::default()
+        };
+        read_credits(&mut whole);
+        former(&whole.markdown, &whole.prs, surroundings)
+    });
     let mut plain = read_credits(&mut note);
+    if !note.marks.contains(Marks::GENERATED) && note.detail.is_none() {
+        let (markdown, prs) = (note.markdown.clone(), note.prs.clone());
+        if credits::revise(&mut note) {
+            note.former = Some(former(&markdown, &prs, surroundings));
+            plain = richtext::plain(&note.markdown);
+        }
+    }
+    note.former = former_whole.or(note.former);
     if note.detail.is_none() {
         read_opening(&plain.text, &mut note);
     }
@@ -44,6 +64,9 @@ pub fn store(source: &mut Source, mut note: Note, surroundings: Surroundings<'_>
     if note.statements.contains(Statements::BREAKING) {
         note.marks |= Marks::ACTION_REQUIRED;
     }
+    if note.marks.contains(Marks::ACTION_REQUIRED) && boilerplate::asks_for_nothing(&text) {
+        note.marks -= Marks::ACTION_REQUIRED;
+    }
     note.statements |= wording::statements(&searchable::form(surroundings.findable));
     source.push(note, &text, surroundings.findable);
 }
@@ -63,6 +86,24 @@ pub fn store_labelled(source: &mut Source, mut note: Note, findable: &str) {
     let text = searchable::form(&plain);
     note.statements = wording::statements(&text) | wording::statements(findable);
     source.push(note, &text, findable);
+}
+
+/// Whether a sentence such as "There are two breaking changes:" speaks for the list below it.
+pub fn introduces_breaking_list(markdown: &str) -> bool {
+    markdown.trim_end_matches(['*', '_']).ends_with(':')
+        && wording::statements(&searchable::form(markdown)).contains(Statements::BREAKING_LIST)
+}
+
+fn former(markdown: &str, prs: &[Pr], surroundings: Surroundings<'_>) -> Former {
+    let markdown = if surroundings.lead.is_empty() {
+        markdown.into()
+    } else {
+        with_lead(surroundings.lead, markdown)
+    };
+    Former {
+        prs: prs.iter().map(|pr| pr.number).collect(),
+        wording: wording_of(&searchable::form(&richtext::plain(&markdown).text)),
+    }
 }
 
 /// Moves the credits out of the note's markdown, and returns the text that is left.
@@ -102,9 +143,13 @@ fn read_opening(text: &str, note: &mut Note) {
         note.detail = Some(Detail::Dependency(dependency));
         note.kinds.add(Kind::Dependency);
     } else if note.kinds.is_empty()
-        && let Some(kind) = vocabulary::kind_of_opening(&head(sentence, 30).to_ascii_lowercase())
+        && let Some(kind) = vocabulary::kind_of_opening(&head(sentence, 80).to_ascii_lowercase())
     {
         note.kinds = kind.into();
         note.marks |= Marks::KIND_INFERRED;
+    } else if note.heading.eq_ignore_ascii_case("changes") && note.kinds == Kind::Change.into() {
+        // That heading only says that notes follow.
+        note.kinds = vocabulary::kind_of_opening(&head(sentence, 80).to_ascii_lowercase())
+            .map_or(note.kinds, Into::into);
     }
 }

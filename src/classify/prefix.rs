@@ -39,8 +39,15 @@ const NOT_COMPONENTS: &[&str] = &[
 /// Reads the labels that open `text` into the note, and returns the text after them.
 pub fn read<'a>(text: &'a str, note: &mut Note) -> &'a str {
     let mut rest = text;
-    for _ in 0..MOST_LABELS {
-        let Some(after) = read_one(rest, note) else {
+    for position in 0..MOST_LABELS {
+        // After "chore:", a rocket is decoration.
+        let decoration = vocabulary::leading_emoji(rest).filter(|(meaning, _)| {
+            position > 0 && !note.kinds.is_empty() && meaning.marks.is_empty()
+        });
+        let Some(after) = decoration
+            .map(|(_, after)| after)
+            .or_else(|| read_one(rest, note))
+        else {
             break;
         };
         rest = after.strip_prefix(": ").unwrap_or(after).trim_start();

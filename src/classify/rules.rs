@@ -21,11 +21,13 @@ pub enum Condition {
     ClauseNames(&'static [&'static str]),
     /// Its clause does not tell of a fault: "Fixed a crash when a flag was removed".
     NotAboutFault,
+    /// No word of its clause starts with one of these.
+    ClauseLacks(&'static [&'static str]),
 }
 
 use Condition::{
-    ClauseNames, NotAboutFault, NotAfter, NotAfterWord, NotBefore, NotNegated, OpensClause,
-    StartsWord,
+    ClauseLacks, ClauseNames, NotAboutFault, NotAfter, NotAfterWord, NotBefore, NotNegated,
+    OpensClause, StartsWord,
 };
 
 /// What people depend on; removing "a race" or "an unused log line" breaks nobody.
@@ -43,6 +45,31 @@ const INTERFACES: &[&str] = &[
     "annotation",
     "command",
     "no longer s",
+    "feature",
+    "v1alpha",
+    "v1beta",
+    "v2beta",
+];
+
+/// With these, a breaking change is one that did not happen, or not here.
+const UNREAL: &[&str] = &[
+    "avoid",
+    "prevent",
+    "would",
+    "will be",
+    "could",
+    "revert",
+    "undo",
+    "fix a",
+    "fixes a",
+    "fixed a",
+    "future",
+    "whether",
+    "if ",
+    "isn't",
+    "wasn't",
+    "shouldn't",
+    "detect",
 ];
 /// After "deprecat", these name the process and deprecate nothing.
 const PROCESS_ENDINGS: &[&str] = &[
@@ -81,6 +108,78 @@ pub const RULES: &[Rule] = &[
             "contains backward-incompatible",
         ],
         conditions: &[NotAfter(&["-", "no "])],
+    },
+    Rule {
+        states: Statements::BREAKING,
+        phrases: &[
+            "(backwards incompatible",
+            "(backward incompatible",
+            "(backwards-incompatible",
+            "(backward-incompatible",
+            "[backwards incompatible",
+            "[backward incompatible",
+            "(incompatible change",
+            "maybe breaking:",
+            "possibly breaking:",
+            "potentially breaking:",
+            "(potentially breaking",
+            "(possibly breaking",
+        ],
+        conditions: &[],
+    },
+    Rule {
+        states: Statements::BREAKING,
+        phrases: &["breaking change "],
+        conditions: &[OpensClause, ClauseLacks(UNREAL)],
+    },
+    Rule {
+        states: Statements::BREAKING,
+        phrases: &[
+            "a breaking change",
+            "a minor breaking change",
+            "a small breaking change",
+            "a backwards incompatible change",
+            "a backwards-incompatible change",
+            "a backward incompatible change",
+            "a backward-incompatible change",
+            "is backwards incompatible",
+            "is backward incompatible",
+            "breaks backward compatibility",
+            "breaks backwards compatibility",
+        ],
+        conditions: &[
+            StartsWord,
+            NotNegated,
+            NotAfterWord(&["by", "from", "for", "after", "to", "as", "of"]),
+            ClauseLacks(UNREAL),
+        ],
+    },
+    Rule {
+        states: Statements::BREAKING_LIST,
+        phrases: &[
+            "breaking changes",
+            "incompatible changes",
+            "incompatibilities",
+        ],
+        conditions: &[
+            NotAfter(&["non-", "non "]),
+            NotNegated,
+            ClauseLacks(&["avoid", "prevent", "would", "future", "upcoming"]),
+        ],
+    },
+    Rule {
+        states: Statements::REVERSAL,
+        phrases: &[
+            "revert",
+            "restored",
+            "restores",
+            "re-add",
+            "re-introduc",
+            "reintroduc",
+            "rolled back",
+            "roll back",
+        ],
+        conditions: &[StartsWord, NotNegated],
     },
     Rule {
         states: Statements::STEP_BEFORE_UPGRADE,
@@ -124,6 +223,11 @@ pub const RULES: &[Rule] = &[
             "was removed",
             "were removed",
             "now removed",
+            "also removed",
+            "been completely removed",
+            "now completely removed",
+            "been fully removed",
+            "been dropped",
             "no longer served",
             "no longer supported",
             "no longer available",

@@ -1,6 +1,6 @@
 //! The words and emoji that say what kind of note follows. Headings, tags and prefixes all use this one table.
 
-use crate::model::{Kind, Kinds, Marks, searchable};
+use crate::model::{Kind, Kinds, Marks, Version, searchable};
 
 #[derive(Clone, Copy)]
 enum Sense {
@@ -31,6 +31,10 @@ const WORDS: &[(Sense, &str)] = &[
         "known issue*|known bug*|known problem*|known limitation*|已知问题",
     ),
     (Sense::Kind(Kind::ApiChange), "api change*|api-change*"),
+    (
+        Sense::Kind(Kind::Change),
+        "behaviour change*|behavior change*|behavioural change*|behavioral change*|changed behavio*|changes in behavio*",
+    ),
     (
         Sense::Kind(Kind::Test),
         "failing test*|test|tests|testing|测试|テスト",
@@ -139,7 +143,20 @@ const EMOJI: &[(Sense, &[&str])] = &[
 const VERBS: &[(Option<Kind>, &[&str])] = &[
     (
         Some(Kind::Fix),
-        &["fix", "fixed", "fixes", "resolve", "resolved", "resolves"],
+        &[
+            "fix",
+            "fixed",
+            "fixes",
+            "resolve",
+            "resolved",
+            "resolves",
+            "correct",
+            "corrected",
+            "corrige",
+            "corrigé",
+            "behebt",
+            "behoben",
+        ],
     ),
     (
         Some(Kind::Feature),
@@ -152,9 +169,20 @@ const VERBS: &[(Option<Kind>, &[&str])] = &[
             "introduces",
             "implement",
             "implemented",
+            "ajoute",
+            "ajout",
+            "añade",
+            "agrega",
+            "adiciona",
         ],
     ),
-    (Some(Kind::Removal), &["remove", "removed", "removes"]),
+    (
+        Some(Kind::Removal),
+        &[
+            "remove", "removed", "removes", "drop", "dropped", "drops", "supprime", "elimina",
+            "entfernt",
+        ],
+    ),
     (
         Some(Kind::Deprecation),
         &["deprecate", "deprecated", "deprecates"],
@@ -162,8 +190,8 @@ const VERBS: &[(Option<Kind>, &[&str])] = &[
     (
         None,
         &[
-            "update", "updated", "upgrade", "bump", "improve", "improved", "change", "changed",
-            "support", "use", "drop",
+            "update", "updated", "upgrade", "upgraded", "bump", "bumped", "improve", "improved",
+            "change", "changed", "support", "use",
         ],
     ),
 ];
@@ -290,7 +318,27 @@ pub fn leading_emoji(text: &str) -> Option<(Meaning, &str)> {
 pub fn kind_of_opening(opening: &str) -> Option<Kind> {
     let (verb, rest) = opening.split_once(' ').unwrap_or((opening, ""));
     let (kind, _) = VERBS.iter().find(|(_, verbs)| verbs.contains(&verb))?;
-    kind.or(rest.starts_with("dependenc").then_some(Kind::Dependency))
+    let is_bump = ["update", "updated", "upgrade", "upgraded", "bump", "bumped"].contains(&verb)
+        && names_new_version(rest);
+    kind.or((is_bump || rest.starts_with("dependenc")).then_some(Kind::Dependency))
+}
+
+/// "claylib to v2.1.2"
+fn names_new_version(rest: &str) -> bool {
+    rest.split_once(" to ").is_some_and(|(name, version)| {
+        let version = version
+            .split(' ')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['.', ',']);
+        let is_own_version = ["version", "msrv", "minimum"]
+            .iter()
+            .any(|word| name.starts_with(word));
+        name.split(' ').count() <= 2
+            && !is_own_version
+            && version.contains('.')
+            && Version::parse(version).is_some()
+    })
 }
 
 pub fn is_leading_verb(word: &str) -> bool {

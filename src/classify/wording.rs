@@ -93,6 +93,12 @@ fn holds(condition: &Condition, found: Occurrence<'_>) -> bool {
                 .iter()
                 .any(|word| find_word_start(&clause, word).is_some())
         }
+        Condition::ClauseLacks(words) => {
+            let clause = clause_around(found);
+            words
+                .iter()
+                .all(|word| find_word_start(&clause, word).is_none())
+        }
         Condition::NotAboutFault => {
             let clause = clause_around(found);
             !clause.starts_with("fix") && !clause.contains(" when ")

@@ -17,7 +17,11 @@ pub struct Arguments {
     #[arg(short, long, value_name = "F", default_value = "markdown")]
     pub format: FormatName,
 
-    /// Release notes, or - for standard input
+    /// Allows requests for missing notes and for advisories; without it, none is made
+    #[arg(long)]
+    pub fetch: bool,
+
+    /// Release notes or OSV records: a file, a folder, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
 }

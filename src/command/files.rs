@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use ignore::{DirEntry, WalkBuilder};
+
 use super::terminal;
 use crate::engine::Library;
 use crate::import::Admission;
 use crate::model::LoadId;
-use crate::present;
+use crate::present::{self, Notice};
 
 /// Past any file that the library takes, even in UTF-16; stops an endless stream.
 const MOST_BYTES_READ: u64 = 256_000_000;
@@ -22,8 +24,8 @@ pub struct Tally {
 /// A file that is refused is named, and the others are still read.
 pub fn load_notes(library: &mut Library, paths: &[PathBuf]) -> Tally {
     let mut tally = Tally::default();
-    for path in paths {
-        match load(library, path) {
+    for path in paths.iter().flat_map(|path| files_in(path)) {
+        match path.and_then(|path| load(library, &path)) {
             Ok(()) => tally.read += 1,
             Err(message) => {
                 terminal::say(&message);
@@ -32,6 +34,30 @@ pub fn load_notes(library: &mut Library, paths: &[PathBuf]) -> Tally {
         }
     }
     tally
+}
+
+/// The path itself, or what a folder holds apart from hidden files and those that git ignores.
+pub fn files_in(path: &Path) -> Vec<Result<PathBuf, String>> {
+    if !path.is_dir() {
+        return vec![Ok(path.into())];
+    }
+    let entries = WalkBuilder::new(path)
+        .require_git(false)
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    let files = entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| !entry.path().is_file()));
+    let files: Vec<_> = files
+        .map(|entry| {
+            entry
+                .map(DirEntry::into_path)
+                .map_err(|error| error.to_string())
+        })
+        .collect();
+    if files.is_empty() {
+        vec![Err(format!("{}: {}", name_of(path), Notice::EmptyFolder))]
+    } else {
+        files
+    }
 }
 
 fn load(library: &mut Library, path: &Path) -> Result<(), String> {

@@ -1,7 +1,9 @@
 //! The `relsift` command: prints what the page's Export gives.
 
 mod arguments;
+mod cache;
 mod files;
+mod network;
 mod terminal;
 
 use std::io::{self, BufWriter, Write};
@@ -11,6 +13,7 @@ use clap::Parser;
 
 use self::arguments::Arguments;
 use crate::engine::Library;
+use crate::locate::Wish;
 use crate::present::{self, Answer, ExportOptions};
 
 const REFUSED: u8 = 2;
@@ -22,7 +25,20 @@ pub fn run() -> ExitCode {
     if tally.read == 0 {
         return ExitCode::from(REFUSED);
     }
-    let answer = match Answer::of(library.catalog(), &arguments.query.join(" ")).exportable() {
+    let query = arguments.query.join(" ");
+    if arguments.fetch {
+        for wish in [
+            Wish::MissingNotes {
+                query: query.clone(),
+            },
+            Wish::Advisories {
+                query: query.clone(),
+            },
+        ] {
+            network::fetch(&mut library, &wish);
+        }
+    }
+    let answer = match Answer::of(library.catalog(), &query).exportable() {
         Ok(answer) => answer,
         Err(advice) => return refuse(&advice.to_string()),
     };

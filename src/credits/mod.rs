@@ -3,7 +3,10 @@
 mod collect;
 mod credit;
 mod lift;
+mod revise;
 
 pub use collect::collect;
 pub use credit::{Credit, cites_pr, ends_with_credit, take_last};
 pub use lift::lift;
+
+pub use revise::{after_leading_number, revise};

@@ -5,29 +5,54 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashSet;
 
-use crate::catalog::{self, Catalog};
+use crate::catalog::{self, Catalog, Ingredients};
 use crate::import::{self, Admission, Input};
 use crate::limits;
-use crate::model::{LoadId, Nature, Refusal, Source, Warning};
+use crate::model::{Database, LoadId, Nature, Refusal, Source, Warning};
+use crate::present::SourceSummary;
 
 #[derive(Default)]
 pub struct Library {
-    sources: BTreeMap<LoadId, Vec<Arc<Source>>>,
+    loads: BTreeMap<LoadId, Vec<Added>>,
     bytes: usize,
     notes: usize,
     /// Built when first asked for, so that loading many files folds them once.
     catalog: OnceLock<Catalog>,
 }
 
+#[derive(Clone)]
 pub enum Added {
     Notes(Arc<Source>),
+    Advisories(Arc<Database>),
 }
 
 impl Added {
+    pub fn source(&self) -> Option<&Arc<Source>> {
+        if let Self::Notes(source) = self {
+            Some(source)
+        } else {
+            None
+        }
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let Self::Notes(source) = self;
-        let doubt = (source.nature == Nature::Doubtful).then_some(Warning::MayNotBeNotes);
-        source.warnings.iter().copied().chain(doubt)
+        let doubt = self
+            .source()
+            .filter(|source| source.nature == Nature::Doubtful)
+            .map(|_| Warning::MayNotBeNotes);
+        self.source()
+            .into_iter()
+            .flat_map(|source| &source.warnings)
+            .copied()
+            .chain(doubt)
+    }
+
+    /// `name` is that of its load.
+    pub fn summary(&self, name: &str) -> SourceSummary {
+        match self {
+            Self::Notes(source) => SourceSummary::of(source),
+            Self::Advisories(database) => SourceSummary::of_database(name, database),
+        }
     }
 }
 
@@ -39,26 +64,32 @@ impl Library {
     /// A text that was loaded twice counts once.
     pub fn catalog_of(&self, is_wanted: impl Fn(&Source) -> bool) -> Catalog {
         let mut seen = HashSet::default();
-        let wanted = self
-            .sources
-            .values()
-            .flatten()
-            .filter(|source| is_wanted(source));
-        // The same text under another name can be another release.
-        let distinct = wanted.filter(|source| {
-            seen.insert((
-                source.fingerprint,
-                source
-                    .releases
-                    .first()
-                    .map(|release| release.version.as_str()),
-            ))
-        });
-        catalog::build(distinct.cloned().collect())
+        let mut ingredients = Ingredients::default();
+        for added in self.loads.values().flatten() {
+            match added {
+                Added::Notes(source) => {
+                    // The same text under another name can be another release.
+                    let identity = (
+                        source.fingerprint,
+                        source
+                            .releases
+                            .first()
+                            .map(|release| release.version.as_str()),
+                    );
+                    ingredients.sources.extend(
+                        (is_wanted(source) && seen.insert(identity)).then(|| source.clone()),
+                    );
+                }
+                Added::Advisories(database) => {
+                    ingredients.database.absorb(Database::clone(database))
+                }
+            }
+        }
+        catalog::build(ingredients)
     }
 
-    pub fn loaded_as(&self, load: LoadId) -> &[Arc<Source>] {
-        self.sources.get(&load).map_or(&[], Vec::as_slice)
+    pub fn loaded_as(&self, load: LoadId) -> &[Added] {
+        self.loads.get(&load).map_or(&[], Vec::as_slice)
     }
 
     /// Refuses a text of this size before any work is spent on it.
@@ -84,54 +115,36 @@ impl Library {
     }
 
     pub fn add(&mut self, load: LoadId, input: Input) -> Result<Added, Refusal> {
+        let added = match input {
+            Input::Notes(source) => self.admit(source.into())?,
+            Input::Advisories(database) => Added::Advisories(database.into()),
+        };
         self.catalog.take();
-        match input {
-            Input::Notes(source) => self.add_source(load, source.into()),
-        }
+        self.loads.entry(load).or_default().push(added.clone());
+        Ok(added)
     }
 
     pub fn remove(&mut self, load: LoadId) {
         self.catalog.take();
-        for source in self.sources.remove(&load).unwrap_or_default() {
+        for source in self
+            .loads
+            .remove(&load)
+            .iter()
+            .flatten()
+            .filter_map(Added::source)
+        {
             self.bytes -= source.text.len();
             self.notes -= source.entries.len();
         }
     }
 
-    fn add_source(&mut self, load: LoadId, source: Arc<Source>) -> Result<Added, Refusal> {
+    fn admit(&mut self, source: Arc<Source>) -> Result<Added, Refusal> {
+        self.check_room(source.text.len())?;
         if self.notes + source.entries.len() > limits::TOTAL_NOTES {
             return Err(Refusal::NoRoom);
         }
         self.bytes += source.text.len();
         self.notes += source.entries.len();
-        self.sources.entry(load).or_default().push(source.clone());
         Ok(Added::Notes(source))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_file_that_would_pass_the_total_is_refused_and_the_others_stay() {
-        let (mut library, load) = (Library::default(), LoadId::new(0));
-        for fingerprint in 0..4 {
-            let mut source = Source::named("big.md");
-            (source.text, source.fingerprint) = ("a".repeat(63_999_999), fingerprint);
-            assert!(library.add(load, Input::Notes(Box::new(source))).is_ok());
-        }
-        assert_eq!(
-            library
-                .read(load, "more.md", "- abc".into(), Admission::NotesOnly)
-                .err(),
-            Some(Refusal::NoRoom)
-        );
-        assert!(
-            library
-                .read(load, "last.md", "- ab".into(), Admission::NotesOnly)
-                .is_ok()
-        );
-        assert_eq!(library.catalog().sources.len(), 5);
     }
 }

@@ -10,8 +10,10 @@ mod rows;
 mod session;
 mod share;
 mod view;
+mod wishes;
 
-pub use library::Library;
+pub use library::{Added, Library};
 pub use overview::*;
 pub use protocol::*;
 pub use session::Engine;
+pub use wishes::goals;

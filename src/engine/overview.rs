@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::locate::Wish;
 use crate::model::StableId;
 use crate::present::{Advice, Shortcut, Summary};
 use crate::query::Field;
@@ -51,6 +52,15 @@ pub struct Remedies {
     pub missing_notes: Vec<String>,
     pub missing_labels: Vec<String>,
     pub nearest_versions: Vec<Shortcut>,
+    pub offer: Option<Offer>,
+}
+
+/// Something that outside services could add, if the user allows it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub wish: Wish,
+    /// What the requests tell to whom.
+    pub disclosure: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::overview::Overview;
 use crate::import::Admission;
 use crate::link::View;
-use crate::model::{ChangeId, LoadId, Refusal};
+use crate::locate::{Ask, Progress, Reply, Wish};
+use crate::model::{ChangeId, FetchError, LoadId, Refusal};
 use crate::present::{Advice, Card, ExportOptions, Row, SourceSummary, Suggestion};
 use crate::query::Field;
 
@@ -36,6 +37,17 @@ pub enum Request {
     History(String),
     Export(Exporting),
     Share(Sharing),
+    /// Starts anew what the load had found before.
+    Fetch {
+        load: LoadId,
+        wish: Wish,
+    },
+    Replied {
+        ask: Ask,
+        outcome: Result<Reply, FetchError>,
+    },
+    /// Keeps what has come.
+    StopFetching(LoadId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +75,17 @@ pub enum Response {
         asked: Sharing,
         offers: Offers,
     },
+    Fetching(Fetching),
     Done,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fetching {
+    /// Each must be answered with [`Request::Replied`].
+    pub asks: Vec<Ask>,
+    /// With what it has loaded, once it has ended.
+    pub loads: Vec<(LoadId, Progress, Option<Loaded>)>,
+    pub has_found_more: bool,
 }
 
 /// A file whose text travels apart from the request.
@@ -146,6 +168,8 @@ pub struct Offers {
     pub files: Vec<Candidate>,
     pub whole: Option<String>,
     pub extract: Option<String>,
+    /// For a link without notes: what the recipient could not fetch, if there is any.
+    pub extras: Option<String>,
     pub matching: usize,
 }
 

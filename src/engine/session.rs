@@ -1,12 +1,13 @@
 //! Answers one request after another.
 
 use super::library::{Added, Library};
-use super::protocol::{FileLoad, Loaded, Request, Response};
+use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
 use super::rows::Layout;
-use super::{details, share, view};
+use super::{details, share, view, wishes};
 use crate::import::Admission;
+use crate::locate::Search;
 use crate::model::{LoadId, Refusal};
-use crate::present::{self, Answer, SourceSummary, Suggestion};
+use crate::present::{self, Answer, Suggestion};
 use crate::{link, query};
 
 const SAMPLE: &str = include_str!("sample.md");
@@ -16,6 +17,7 @@ pub struct Engine {
     library: Library,
     /// Of the view last asked for, so that scrolling runs no query.
     layout: Layout,
+    search: Search,
 }
 
 impl Engine {
@@ -34,6 +36,7 @@ impl Engine {
                 result: self.open_link(load, &data),
             },
             Request::Remove(load) => {
+                self.search.cancel(load);
                 self.library_to_change().remove(load);
                 Response::Done
             }
@@ -44,6 +47,20 @@ impl Engine {
                     overview: Box::new(overview),
                     rows: self.layout.rows(self.library.catalog(), rows),
                 }
+            }
+            Request::Fetch { load, wish } => {
+                self.library_to_change().remove(load);
+                self.search
+                    .start(load, wishes::goals(self.library.catalog(), &wish));
+                self.go_on_fetching()
+            }
+            Request::Replied { ask, outcome } => {
+                self.search.receive(ask, outcome);
+                self.go_on_fetching()
+            }
+            Request::StopFetching(load) => {
+                self.search.cancel(load);
+                self.go_on_fetching()
             }
             Request::Rows(rows) => Response::Rows(self.layout.rows(self.library.catalog(), rows)),
             Request::Complete { query, caret } => {
@@ -87,7 +104,7 @@ impl Engine {
         let added = text.and_then(|text| library.read(file.load, &file.name, text, file.admission));
         Response::Loaded {
             load: file.load,
-            result: added.map(|added| loaded(&[added])),
+            result: added.map(|added| loaded(&file.name, &[added])),
         }
     }
 
@@ -99,8 +116,34 @@ impl Engine {
             .map(|input| library.add(load, input))
             .collect();
         added
-            .map(|added| loaded(&added))
+            .map(|added| loaded("Advisories", &added))
             .inspect_err(|_| library.remove(load))
+    }
+
+    fn go_on_fetching(&mut self) -> Response {
+        let advance = self.search.advance();
+        let has_found_more = !advance.found.is_empty();
+        for (load, input) in advance.found {
+            // What finds no room is missing from the report, which says so.
+            self.library_to_change().add(load, input).ok();
+        }
+        let loads = self
+            .search
+            .take_progress()
+            .into_iter()
+            .map(|(load, progress)| {
+                let has_ended = progress.done == progress.total;
+                (
+                    load,
+                    progress,
+                    has_ended.then(|| loaded("OSV", self.library.loaded_as(load))),
+                )
+            });
+        Response::Fetching(Fetching {
+            asks: advance.asks,
+            loads: loads.collect(),
+            has_found_more,
+        })
     }
 
     fn library_to_change(&mut self) -> &mut Library {
@@ -109,11 +152,8 @@ impl Engine {
     }
 }
 
-fn loaded(added: &[Added]) -> Loaded {
+fn loaded(name: &str, added: &[Added]) -> Loaded {
     Loaded {
-        sources: added
-            .iter()
-            .map(|Added::Notes(source)| SourceSummary::of(source))
-            .collect(),
+        sources: added.iter().map(|added| added.summary(name)).collect(),
     }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::library::Library;
+use super::library::{Added, Library};
 use super::protocol::{Candidate, Offers, Sharing};
 use crate::catalog::Catalog;
 use crate::limits;
@@ -11,7 +11,7 @@ use crate::model::{Nature, Source};
 use crate::present::{Answer, Heading, Summary};
 
 /// Text beyond this does not compress into a link that a browser opens, and trying takes seconds.
-const MOST_TEXT_BYTES: usize = 3 * limits::LINK_CHARS;
+const MOST_TEXT_BYTES: usize = 6 * limits::LINK_CHARS;
 
 pub fn offers(library: &Library, asked: &Sharing) -> Offers {
     let files = candidates(library, asked);
@@ -26,15 +26,26 @@ pub fn offers(library: &Library, asked: &Sharing) -> Offers {
         .any(|file| !file.is_included)
         .then(|| library.catalog_of(|source| !is_left_out(source)));
     let answer = Answer::of(narrowed.as_ref().unwrap_or(library.catalog()), &asked.query);
+    let attachments = link::attachments(&answer);
+    let encode = |notes: Notes| {
+        link::encode(&Content {
+            attachments: attachments.clone(),
+            notes,
+        })
+        .ok()
+    };
     Offers {
-        whole: whole_files(answer.catalog, &files).and_then(|content| link::encode(&content).ok()),
+        whole: whole_files(answer.catalog, &files).and_then(encode),
+        extras: (attachments != Attachments::default())
+            .then(|| encode(Notes::Files(Vec::new())))
+            .flatten(),
         extract: extract(&answer).and_then(|content| link::encode(&content).ok()),
         matching: answer.matches.hits.len(),
         files,
     }
 }
 
-fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Content> {
+fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Notes> {
     let is_local = |source: &Source| {
         candidates
             .iter()
@@ -48,7 +59,7 @@ fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Content> {
             .filter(|(source, _)| is_local(source))
     };
     let bytes: usize = sources().map(|(source, _)| source.text.len()).sum();
-    if bytes == 0 || bytes > limits::LINK_CHARS || catalog.extract().is_some() {
+    if bytes == 0 || bytes > 2 * limits::LINK_CHARS || catalog.extract().is_some() {
         return None;
     }
     let files = sources().map(|(source, name)| {
@@ -61,10 +72,7 @@ fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Content> {
             text: source.text.clone(),
         }
     });
-    Some(Content {
-        attachments: Attachments::default(),
-        notes: Notes::Files(files.collect()),
-    })
+    Some(Notes::Files(files.collect()))
 }
 
 fn extract(answer: &Answer<'_>) -> Option<Content> {
@@ -89,6 +97,7 @@ fn candidates(library: &Library, asked: &Sharing) -> Vec<Candidate> {
             library
                 .loaded_as(*load)
                 .iter()
+                .filter_map(Added::source)
                 .any(|own| own.fingerprint == fingerprint)
         };
         if !asked.local.iter().any(holds_it) {

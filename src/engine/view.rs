@@ -3,11 +3,11 @@
 use super::overview::{Overview, Pickers, Plan, Remedies};
 use super::protocol::Settings;
 use super::rows::Layout;
-use super::{chart, facets};
+use super::{chart, facets, wishes};
 use crate::catalog::Catalog;
 use crate::link::View;
 use crate::model::ProjectId;
-use crate::present::{Answer, Card, Emphasis, Section, Summary};
+use crate::present::{Advice, Answer, Card, Emphasis, Section, Summary};
 use crate::query::Matches;
 use crate::upgrade::{Gaps, Role};
 
@@ -39,6 +39,9 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
         renamed: renamed(catalog),
         ..Overview::default()
     };
+    overview
+        .advice
+        .extend(answer.presence().into_iter().map(Advice::plain));
     match settings.view {
         View::Notes => {
             overview.advice.extend(Answer::advice_on(&gaps));
@@ -100,35 +103,12 @@ fn versions(catalog: &Catalog, project: ProjectId) -> Vec<String> {
 }
 
 fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
-    let mut remedies = Remedies {
+    Remedies {
         nearest_versions: answer.nearest_versions(gaps),
-        ..Remedies::default()
-    };
-    let project = answer
-        .matches
-        .path
-        .as_ref()
-        .map(|path| &answer.catalog.projects[path.project]);
-    if let Some(profile) = project
-        .and_then(|project| project.profile)
-        .filter(|_| !gaps.has_slip())
-    {
-        for address in gaps
-            .missing
-            .iter()
-            .flat_map(|version| profile.notes_addresses(version))
-        {
-            if !remedies.missing_notes.contains(&address) {
-                remedies.missing_notes.push(address);
-            }
-        }
-        remedies.missing_labels = gaps
-            .without_labels
-            .iter()
-            .filter_map(|&series| profile.labels_address(series))
-            .collect();
+        missing_notes: wishes::missing_notes(answer, gaps),
+        missing_labels: wishes::missing_labels(answer, gaps),
+        offer: wishes::offer(answer),
     }
-    remedies
 }
 
 fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {

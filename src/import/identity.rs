@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::input::{File, Input};
 use super::{intake, notes};
-use crate::model::{ProjectName, Release, Source, Version, head, stable_hash, tail};
+use crate::known;
+use crate::model::{Entry, ProjectName, Release, Source, Version, head, stable_hash, tail};
 
 /// Projects move, so only the newest links vote.
 const VOTING_LINKS: usize = 60;
@@ -40,21 +41,48 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     }
     source.one_series =
         holds_one_series(&source) && (is_series_file || source.conventions.branches_each_series());
-    source.repository = voted_repository(&file.text).or_else(|| repository_of_address(file.name));
-    source.project = match source
-        .repository
-        .as_deref()
-        .and_then(|address| address.split_once("://"))
-    {
-        Some((_, path)) => ProjectName {
-            key: path.to_lowercase(),
-            title: Some(path.split_once('/').map_or(path, |(_, title)| title).into()),
-        },
-        None => unlinked_project(&source, named_version.is_some()),
+    let repository = |is_own_tag: &dyn Fn(&str) -> bool| {
+        voted_repository(&file.text, is_own_tag).or_else(|| repository_of_address(file.name))
     };
+    let own = repository(&|tag| names_release(&source, tag))
+        .or_else(|| known::repository_of(&file.text).map(String::from));
+    let name = |repository: Option<&str>, wording: fn(&Entry) -> u64| {
+        repository
+            .and_then(linked_project)
+            .unwrap_or_else(|| unlinked_project(&source, named_version.is_some(), wording))
+    };
+    let former = name(repository(&|_| true).as_deref(), |entry| {
+        entry
+            .former
+            .as_ref()
+            .map_or(entry.wording, |former| former.wording)
+    });
+    let mut project = name(own.as_deref(), |entry| entry.wording);
+    project.former_key = Some(former.key).filter(|key| *key != project.key);
+    source.project = project;
+    source.repository = own;
     source.text = file.text;
     source.seal();
     Input::Notes(Box::new(source))
+}
+
+pub fn linked_project(repository: &str) -> Option<ProjectName> {
+    let (_, path) = repository.split_once("://")?;
+    Some(ProjectName {
+        key: path.to_lowercase(),
+        title: Some(path.split_once('/').map_or(path, |(_, title)| title).into()),
+        former_key: None,
+    })
+}
+
+/// Notes link to the releases of their dependencies too.
+fn names_release(source: &Source, tag: &str) -> bool {
+    notes::versioned(tag, false).is_some_and(|(_, version)| {
+        source
+            .releases
+            .iter()
+            .any(|release| release.version == version)
+    })
 }
 
 fn folder_of(path: &str) -> Option<String> {
@@ -125,7 +153,11 @@ fn repository_of_address(address: &str) -> Option<String> {
 
 /// Without links, files belong together if their names differ only in a version, or if they end in the same note,
 /// as an older and a newer copy of one changelog do.
-fn unlinked_project(source: &Source, name_has_version: bool) -> ProjectName {
+fn unlinked_project(
+    source: &Source,
+    name_has_version: bool,
+    wording: fn(&Entry) -> u64,
+) -> ProjectName {
     if name_has_version {
         let stem = source
             .name
@@ -136,20 +168,22 @@ fn unlinked_project(source: &Source, name_has_version: bool) -> ProjectName {
         return ProjectName {
             key: stem.to_lowercase(),
             title: Some(if stem.is_empty() { "releases" } else { stem }.into()),
+            former_key: None,
         };
     }
     let oldest = source
         .releases
         .last()
         .map_or("", |release| release.version.as_str());
-    let key = format!(
-        "{oldest} {:x}",
-        source.entries.last().map_or(0, |entry| entry.wording)
-    );
-    ProjectName { key, title: None }
+    let key = format!("{oldest} {:x}", source.entries.last().map_or(0, wording));
+    ProjectName {
+        key,
+        title: None,
+        former_key: None,
+    }
 }
 
-fn voted_repository(text: &str) -> Option<String> {
+fn voted_repository(text: &str, is_own_tag: &dyn Fn(&str) -> bool) -> Option<String> {
     let mut votes: HashMap<&str, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
     let links = memchr::memmem::find_iter(text.as_bytes(), "https://").filter_map(|at| {
         let address = head(&text[at..], 200);
@@ -168,7 +202,10 @@ fn voted_repository(text: &str) -> Option<String> {
             })?;
         // Generated dependency lists compare versions of other projects.
         let is_dependency = text[..at].ends_with("](") && tail(&text[..at], 60).contains('→');
-        (!is_dependency).then(|| &address[..end])
+        let is_own = address[end..]
+            .strip_prefix("/releases/tag/")
+            .is_none_or(is_own_tag);
+        (is_own && !is_dependency).then(|| &address[..end])
     });
     for (order, repository) in links.take(VOTING_LINKS).enumerate() {
         votes

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Source;
+use crate::model::{Database, Source};
 
 pub enum Input {
     Notes(Box<Source>),
+    Advisories(Database),
 }
 
 /// Whether a file that is no release notes is taken all the same.

@@ -10,6 +10,7 @@ mod json;
 mod labels;
 mod nature;
 mod notes;
+pub mod osv;
 
 pub use input::{Admission, Input};
 pub use notes::restore_note;
@@ -27,6 +28,10 @@ const IMPORTERS: &[Importer] = &[
     Importer {
         recognises: labels::recognises,
         read: labels::read,
+    },
+    Importer {
+        recognises: osv::recognises,
+        read: osv::read,
     },
     Importer {
         recognises: json::recognises,

@@ -28,3 +28,8 @@ pub fn mention_openings() -> impl Iterator<Item = &'static str> {
 pub fn profile(project_key: &str) -> Option<&'static dyn Profile> {
     (project_key == kubernetes::PROJECT_KEY).then_some(&kubernetes::Kubernetes)
 }
+
+/// The repository of notes that have lost their links, as copied text has.
+pub fn repository_of(text: &str) -> Option<&'static str> {
+    kubernetes::repository_of(text)
+}

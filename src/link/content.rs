@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::packed::Notes;
 use super::{envelope, format_1};
 use crate::limits;
-use crate::model::{Extract, LinkError};
+use crate::model::{Database, Extract, LinkError};
 
 const FORMAT: u32 = 2;
 
@@ -23,6 +23,8 @@ pub struct Content {
 pub struct Attachments {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extract: Option<Extract>,
+    #[serde(skip_serializing_if = "Database::is_empty")]
+    pub advisories: Database,
 }
 
 pub fn encode(content: &Content) -> Result<String, LinkError> {
@@ -60,6 +62,7 @@ fn read_format_1(bytes: &[u8]) -> Option<Content> {
     Some(Content {
         attachments: Attachments {
             extract: format_1::extract(&notes),
+            ..Attachments::default()
         },
         notes,
     })

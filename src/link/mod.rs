@@ -15,6 +15,6 @@ pub use address::{raw_address, typed_address};
 pub use content::{Attachments, Content, decode, encode};
 pub use fragment::{Link, Need, SAMPLE, View};
 pub use open::open;
-pub use pack::{extract, shown_changes};
+pub use pack::{attachments, extract, shown_changes};
 pub use packed::{File, Notes};
 pub use shortcuts::{from_span, from_viewer};

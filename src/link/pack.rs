@@ -12,9 +12,17 @@ use crate::model::{
     Version,
 };
 use crate::present::{Answer, Card};
+use crate::upgrade::Presence;
 
 pub fn shown_changes(answer: &Answer<'_>) -> IdSet<ChangeId> {
     let mut changes = answer.matches.hits.clone();
+    let presence = Presence::of(answer.catalog, &answer.matches);
+    changes.extend(
+        presence
+            .iter()
+            .flat_map(|presence| &presence.changes)
+            .map(|found| found.change),
+    );
     changes.extend(
         answer
             .report()
@@ -24,11 +32,22 @@ pub fn shown_changes(answer: &Answer<'_>) -> IdSet<ChangeId> {
     changes
 }
 
+/// What a link carries beside its notes.
+pub fn attachments(answer: &Answer<'_>) -> Attachments {
+    let mut attachments = Attachments::default();
+    if let Some(path) = &answer.matches.path {
+        attachments.advisories = answer.catalog.projects[path.project].database.clone();
+    }
+    attachments
+}
+
 pub fn extract(answer: &Answer<'_>) -> Content {
     let changes = shown_changes(answer);
     let mut packer = Packer::new(answer.catalog);
     // An upgrade's ancestry and gaps rest on every release, even those without a shown change.
-    let has_upgrade = answer.matches.query.asks_for_upgrade();
+    let has_upgrade = answer.matches.path.is_some()
+        || answer.matches.query.asks_for_upgrade()
+        || answer.matches.query.to_string().contains("in:");
     for (source, releases) in places(answer.catalog, &changes, has_upgrade) {
         packer.add_source(source, &releases, has_upgrade);
     }
@@ -38,6 +57,7 @@ pub fn extract(answer: &Answer<'_>) -> Content {
     Content {
         attachments: Attachments {
             extract: Some(about(answer)),
+            ..attachments(answer)
         },
         notes: Notes::Extract(packer.packed),
     }

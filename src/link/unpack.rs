@@ -66,10 +66,15 @@ fn source(packed: packed::Source, about: &Arc<Extract>) -> Option<Source> {
         return None;
     }
     let mut source = Source::named(&packed.name);
+    source.folder = packed
+        .name
+        .rsplit_once('/')
+        .map(|(folder, _)| folder.into());
     source.fingerprint = stable_hash(packed.name.as_bytes(), 0);
     source.project = ProjectName {
         key: packed.project_key,
         title: Some(packed.project_title),
+        former_key: None,
     };
     source.repository = packed
         .repository
@@ -80,10 +85,11 @@ fn source(packed: packed::Source, about: &Arc<Extract>) -> Option<Source> {
         Medium::Changelog
     };
     source.one_series = packed.one_series;
-    source.conventions = packed
-        .is_generated
-        .then_some(known::GENERATED)
-        .unwrap_or_default();
+    source.conventions = if packed.is_generated {
+        known::GENERATED
+    } else {
+        Default::default()
+    };
     source.extract = Some(about.clone());
     source.releases = packed
         .releases
@@ -95,7 +101,7 @@ fn source(packed: packed::Source, about: &Arc<Extract>) -> Option<Source> {
 
 fn release(packed: packed::Release) -> Option<Release> {
     Some(Release {
-        version: Version::parse(&packed.version)?,
+        version: Version::parse_any(&packed.version)?,
         package: packed.package,
         date: packed
             .day

@@ -41,39 +41,6 @@ impl Advisory {
             .min()
     }
 
-    /// The CVSS score in tenths; where the rating is only a word, the lowest score that gets it.
-    pub fn score(&self) -> u32 {
-        let rating = self
-            .severity
-            .as_deref()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let stated = rating
-            .split(|c: char| !c.is_ascii_digit() && c != '.')
-            .find_map(|number| {
-                let (whole, tenths) = number.split_once('.')?;
-                Some(
-                    u32::from(whole.parse::<u8>().ok()?) * 10
-                        + u32::from(tenths.parse::<u8>().ok()?),
-                )
-            });
-        let words = [
-            ("critical", 90),
-            ("high", 70),
-            ("medium", 40),
-            ("moderate", 40),
-            ("low", 1),
-        ];
-        stated
-            .or_else(|| {
-                words
-                    .iter()
-                    .find(|(word, _)| rating.contains(word))
-                    .map(|(_, score)| *score)
-            })
-            .unwrap_or(0)
-    }
-
     pub fn exposure(&self, version: &Version) -> Exposure {
         let fix = self.fix_on(version.series());
         if fix.is_some_and(|fix| fix <= version) {
@@ -148,4 +115,27 @@ pub fn advisory_id_at(text: &str) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// The CVSS score in tenths; where the rating is only a word, the lowest score that gets it.
+pub fn score_of(severity: &str) -> u32 {
+    let rating = severity.to_ascii_lowercase();
+    let stated = rating
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .find_map(|number| {
+            let (whole, tenths) = number.split_once('.')?;
+            Some(u32::from(whole.parse::<u8>().ok()?) * 10 + u32::from(tenths.parse::<u8>().ok()?))
+        });
+    let words = [
+        ("critical", 90),
+        ("high", 70),
+        ("medium", 40),
+        ("moderate", 40),
+        ("low", 1),
+    ];
+    let worded = words
+        .iter()
+        .find(|(word, _)| rating.contains(word))
+        .map(|(_, score)| *score);
+    stated.or(worded).unwrap_or(0)
 }

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use super::note::Note;
+use super::package::Package;
 use super::version::{Series, Version};
 
 /// The habits of a family of changelogs, such as all that one generator writes.
@@ -49,4 +50,7 @@ pub trait Profile: Debug + Sync {
 
     /// The publisher's file of labels for the first release of a series.
     fn labels_address(&self, series: Series) -> Option<String>;
+
+    /// The package under which advisory databases list it.
+    fn package(&self) -> Package;
 }

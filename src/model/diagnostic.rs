@@ -58,19 +58,26 @@ pub enum LinkError {
 pub enum Warning {
     DamagedBytes { line: usize },
     MayNotBeNotes,
+    Unread { line: usize },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FetchError {
     NotFound,
-    RateLimit { status: u16 },
-    Forbidden { status: u16 },
+    RateLimit {
+        status: u16,
+    },
+    Forbidden {
+        status: u16,
+    },
     Status(u16),
     Cors,
     Offline,
     Unreachable,
     Stalled,
     TooLarge,
+    /// The reply is not what the service documents.
+    BadReply,
 }
 
 impl FetchError {
@@ -135,6 +142,13 @@ pub enum SkipReason {
     Comment,
     FrontMatter,
     PageControls,
+    /// It labels the notes below it, or dates their release.
+    Heading,
+    /// Rules, page markup and the targets of links.
+    Layout,
+    SignOff,
+    /// Nothing accounts for it. That is a fault in the reader, which must not pass in silence.
+    Unread,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

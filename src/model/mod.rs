@@ -3,20 +3,23 @@
 mod accents;
 mod advisory;
 mod conventions;
+mod database;
 mod diagnostic;
 mod extract;
 mod hash;
 mod ids;
 mod kind;
 mod note;
+mod package;
 mod release;
 pub mod searchable;
 mod source;
 mod text;
 mod version;
 
-pub use advisory::{Advisory, Exposure, VersionRange, advisory_id_at};
+pub use advisory::{Advisory, Exposure, VersionRange, advisory_id_at, score_of};
 pub use conventions::{Conventions, PlainConventions, Profile};
+pub use database::{Database, Inquiry, Reach, Record, Span, SpanEnd};
 pub use diagnostic::{
     AddressProblem, Document, FetchError, Foreign, JsonFault, LinkError, Nature, Refusal,
     SkipReason, Skipped, SpanProblem, Warning,
@@ -28,8 +31,9 @@ pub use ids::{
     SymbolId, ValueId,
 };
 pub use kind::{Kind, Kinds, Marks, Statements};
-pub use note::{Citation, Dependency, Detail, LineSpan, Note, Pr};
+pub use note::{Citation, Dependency, Detail, Former, LineSpan, Note, Pr};
+pub use package::{Ecosystem, Package};
 pub use release::{Date, Release};
-pub use source::{Entry, LabelKind, Medium, ProjectName, Source};
+pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};
 pub use version::{Series, Version};

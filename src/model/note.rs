@@ -26,6 +26,14 @@ pub struct Note {
     pub detail: Option<Detail>,
     /// Set where folding is already decided.
     pub group: Option<GroupId>,
+    pub former: Option<Former>,
+}
+
+/// What a note's id was made of in the first release, where that read it otherwise. Links and ticks hold such ids.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Former {
+    pub prs: Vec<u32>,
+    pub wording: u64,
 }
 
 /// Line numbers, from 1; both ends are included.

@@ -13,9 +13,10 @@ use super::extract::Extract;
 use super::hash::stable_hash;
 use super::ids::{EntryId, GroupId, LocalReleaseId, SymbolId};
 use super::kind::{Kinds, Marks, Statements};
-use super::note::{Detail, LineSpan, Note};
+use super::note::{Detail, Former, LineSpan, Note};
 use super::release::Release;
 use super::searchable;
+use super::version::Version;
 
 /// Wording shorter than this, in letters and digits, is too common to identify a change.
 const DISTINCTIVE_LETTERS: usize = 20;
@@ -35,6 +36,8 @@ pub struct ProjectName {
     pub key: String,
     /// `None` where only the file's name can stand for the project.
     pub title: Option<String>,
+    /// The key in the first release, if that was another. It is part of stored ids.
+    pub former_key: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +70,7 @@ pub struct Entry {
     pub has_long_wording: bool,
     pub detail: Option<Box<Detail>>,
     pub group: Option<GroupId>,
+    pub former: Option<Box<Former>>,
     heading: SymbolId,
     markdown: Range<usize>,
     searchable: Range<usize>,
@@ -136,12 +140,14 @@ impl Source {
             labels: self.push_labels(&note),
             heading: self.intern(&note.heading),
             detail: note.detail.map(Box::new),
+            former: note.former.map(Box::new),
         };
         self.entries.push(entry);
     }
 
     /// Frees what only `push` needed.
     pub fn seal(&mut self) {
+        self.order_decimal_versions();
         self.symbol_ids = HashMap::default();
         self.markdown.shrink_to_fit();
         self.searchable.shrink_to_fit();
@@ -231,6 +237,31 @@ impl Source {
         })
     }
 
+    /// In a file where 0.21 follows 0.163, and never 0.10 follows 0.9, versions are decimal fractions.
+    fn order_decimal_versions(&mut self) {
+        let numbered = || {
+            self.releases
+                .iter()
+                .map(|release| release.version.clone())
+                .filter(|version| !version.is_unreleased())
+        };
+        let Some(decimals) = Version::as_decimals(&numbered().collect::<Vec<_>>()) else {
+            return;
+        };
+        if !numbered().is_sorted()
+            && !numbered().rev().is_sorted()
+            && decimals.iter().rev().is_sorted()
+        {
+            let releases = self
+                .releases
+                .iter_mut()
+                .filter(|release| !release.version.is_unreleased());
+            releases
+                .zip(decimals)
+                .for_each(|(release, decimal)| release.version = decimal);
+        }
+    }
+
     fn push_searchable(&mut self, note: &Note, text: &str, also_findable: &str) -> Range<usize> {
         let start = self.searchable.len();
         self.searchable.push_str(text);
@@ -296,4 +327,9 @@ fn letters_and_digits(text: &str) -> Vec<u8> {
     }
     letters.truncate(kept);
     letters
+}
+
+/// The [`Entry::wording`] of a text in searchable form.
+pub fn wording_of(text: &str) -> u64 {
+    stable_hash(&letters_and_digits(text), 0)
 }

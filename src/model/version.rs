@@ -20,6 +20,9 @@ const PRERELEASE_WORDS: &[&[&str]] = &[
 const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
 const POST_WORDS: &[&str] = &["post", "p", "patch", "hotfix", "sp", "r", "rev"];
 
+/// Pre-releases that are built on a schedule, or for trial.
+const CHANNEL_WORDS: &[&str] = &["next", "canary", "nightly", "experimental", "insiders"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     Before,
@@ -31,6 +34,8 @@ enum Stage {
 #[derive(Clone, Debug)]
 pub struct Version {
     text: Box<str>,
+    /// A distribution's way to start the numbers anew.
+    epoch: u32,
     numbers: [u32; 4],
     written_numbers: u8,
     stage: Stage,
@@ -75,6 +80,7 @@ impl Version {
         let (stage, suffix_key) = read_suffix(rest, numbers[0] >= FIRST_CALENDAR_YEAR)?;
         Some(Self {
             text: text.into(),
+            epoch: 0,
             numbers,
             written_numbers,
             stage,
@@ -82,15 +88,93 @@ impl Version {
         })
     }
 
+    /// Also reads what distributions write, such as `1:2.4.dfsg-3`. For text that is known to be a version.
+    pub fn parse_any(text: &str) -> Option<Self> {
+        let (epoch, rest) = match text.split_once(':') {
+            Some((epoch, rest)) => (epoch.parse().ok()?, rest),
+            None => return Self::parse(text).or_else(|| Self::with_odd_suffix(text)),
+        };
+        let version = Self::parse(rest).or_else(|| Self::with_odd_suffix(rest))?;
+        Some(Self {
+            text: text.into(),
+            epoch,
+            ..version
+        })
+    }
+
+    fn with_odd_suffix(text: &str) -> Option<Self> {
+        let numbers = text
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .next()?
+            .trim_end_matches('.');
+        let suffix = Some(&text[numbers.len()..])
+            .filter(|suffix| suffix.contains(|c: char| c.is_ascii_digit()))?;
+        let version = Self::parse(&format!(
+            "{numbers}+{}",
+            suffix.trim_end_matches(['~', '+', '.'])
+        ))?;
+        Some(Self {
+            text: text.into(),
+            ..version
+        })
+    }
+
+    /// The same versions with their second numbers read as decimal places, if each has just two numbers.
+    pub fn as_decimals(versions: &[Self]) -> Option<Vec<Self>> {
+        let places = |version: &Self| {
+            let (_, fraction) = version
+                .text
+                .split_once('.')
+                .filter(|_| version.written_numbers == 2)?;
+            u32::try_from(fraction.bytes().take_while(u8::is_ascii_digit).count()).ok()
+        };
+        let most = versions.iter().filter_map(places).max()?;
+        let scaled = |version: &Self| {
+            let mut decimal = version.clone();
+            decimal.numbers[1] =
+                version.numbers[1].checked_mul(10u32.checked_pow(most - places(version)?)?)?;
+            Some(decimal)
+        };
+        versions.iter().map(scaled).collect()
+    }
+
+    /// The release that a vendor's build, such as `1.27.3-eks-a5565ad` or `1.27.4+k3s1`, is made from.
+    pub fn upstream(&self) -> Option<Self> {
+        let (numbers, suffix) = self.text.split_once(['-', '+'])?;
+        let word = suffix
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()?
+            .to_ascii_lowercase();
+        let is_stage = PRERELEASE_WORDS
+            .iter()
+            .chain(&[CHANNEL_WORDS])
+            .any(|words| words.contains(&word.as_str()));
+        let is_build = self.text[numbers.len()..].starts_with('+');
+        Self::parse(numbers).filter(|_| is_build || !(word.is_empty() || is_stage))
+    }
+
     pub fn unreleased() -> Self {
         let numbers = [u32::MAX; 4];
         Self {
             text: UNRELEASED.into(),
+            epoch: u32::MAX,
             numbers,
             written_numbers: 4,
             stage: Stage::Final,
             suffix_key: "".into(),
         }
+    }
+
+    /// The final release that this is, or leads to.
+    pub fn released(&self) -> Self {
+        let numbers = self
+            .text
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .next()
+            .filter(|_| self.is_prerelease());
+        numbers
+            .and_then(|numbers| Self::parse(numbers.trim_end_matches('.')))
+            .unwrap_or_else(|| self.clone())
     }
 
     pub fn as_str(&self) -> &str {
@@ -223,7 +307,8 @@ fn read_suffix(suffix: &str, calendar: bool) -> Option<(Stage, String)> {
 
 impl Ord for Version {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.numbers, self.stage, &self.suffix_key).cmp(&(
+        (self.epoch, self.numbers, self.stage, &self.suffix_key).cmp(&(
+            other.epoch,
             other.numbers,
             other.stage,
             &other.suffix_key,
@@ -259,7 +344,7 @@ impl Serialize for Version {
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse(&String::deserialize(deserializer)?)
+        Self::parse_any(&String::deserialize(deserializer)?)
             .ok_or_else(|| serde::de::Error::custom("not a version"))
     }
 }

@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use super::advice::{Advice, Shortcut};
 use super::section::Section;
 use super::summary::Summary;
-use super::{notes, plan, warnings};
+use super::{notes, plan, presence, warnings};
 use crate::catalog::Catalog;
 use crate::query::{Field, Matches};
-use crate::upgrade::{Gaps, Report};
+use crate::upgrade::{Gaps, Presence, Report};
 
 pub struct Answer<'a> {
     pub catalog: &'a Catalog,
@@ -63,7 +63,25 @@ impl<'a> Answer<'a> {
             .hints
             .iter()
             .map(|hint| Advice::of(hint, &self.matches.query))
+            .chain(self.stray_records())
             .collect()
+    }
+
+    /// The direct answers to a query that asks whether a release has a change.
+    pub fn presence(&self) -> Vec<String> {
+        Presence::of(self.catalog, &self.matches)
+            .map(|found| presence::sentences(self.catalog, &found))
+            .unwrap_or_default()
+    }
+
+    fn stray_records(&self) -> Option<Advice> {
+        let is_any_used = self
+            .catalog
+            .projects
+            .iter()
+            .any(|project| !project.database.records.is_empty());
+        let message = "The loaded advisory records name no package of a loaded project, so they are not used.";
+        (self.catalog.stray_records > 0 && !is_any_used).then(|| Advice::plain(message))
     }
 
     /// All that makes the answer less sure, as sentences.

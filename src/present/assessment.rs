@@ -1,5 +1,6 @@
 //! A verdict on an advisory, in words.
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::model::ChangeId;
@@ -7,8 +8,10 @@ use crate::upgrade::{Fix, Outcome, Report, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assessment {
-    pub change: ChangeId,
+    pub change: Option<ChangeId>,
     pub id: String,
+    pub aliases: Vec<String>,
+    pub url: String,
     pub title: String,
     pub severity: Option<String>,
     pub components: Vec<String>,
@@ -22,6 +25,8 @@ impl Assessment {
         Self {
             change: verdict.change,
             id: verdict.id.clone(),
+            aliases: verdict.aliases.clone(),
+            url: url(verdict),
             title: verdict.title.clone(),
             severity: verdict.severity.clone(),
             components: verdict.components.clone(),
@@ -43,6 +48,18 @@ impl Assessment {
 }
 
 fn exposure(verdict: &Verdict, Report { from, to, .. }: &Report) -> String {
+    if let Some(dispute) = &verdict.dispute {
+        let name = |record: &Option<String>| {
+            record
+                .as_ref()
+                .map_or("the changelog".into(), |id| format!("OSV’s {id}"))
+        };
+        return format!(
+            "The sources disagree: {to} is affected according to {}, and not according to {}.",
+            name(&dispute.affected),
+            name(&dispute.safe)
+        );
+    }
     match (verdict.outcome, &verdict.unreadable) {
         (Outcome::Reopened, _) => format!("{from} is not affected, but {to} is."),
         (Outcome::Open, _) => format!("{to} is affected."),
@@ -66,5 +83,20 @@ fn fix(verdict: &Verdict, report: &Report) -> String {
         }
         Fix::Unlisted if verdict.outcome == Outcome::Fixed => String::new(),
         Fix::Unlisted => format!("No fix is listed for {branch}."),
+    }
+}
+
+fn url(verdict: &Verdict) -> String {
+    let id = |id: &str| {
+        utf8_percent_encode(id, NON_ALPHANUMERIC)
+            .to_string()
+            .replace("%2D", "-")
+    };
+    match &verdict.record {
+        Some(record) => format!("https://osv.dev/vulnerability/{}", id(record)),
+        None if verdict.id.starts_with("GHSA-") => {
+            format!("https://github.com/advisories/{}", id(&verdict.id))
+        }
+        None => format!("https://www.cve.org/CVERecord?id={}", id(&verdict.id)),
     }
 }

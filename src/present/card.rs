@@ -7,7 +7,7 @@ use crate::limits;
 use crate::model::{ChangeId, LabelKind, Marks, StableId, head};
 use crate::query::Matches;
 use crate::richtext::{self, Piece};
-use crate::upgrade::{Placed, Role};
+use crate::upgrade::{Placed, Reason, Role};
 
 /// Enough for every branch and pre-release; a line repeated without end is cut off here.
 const MOST_LISTED: usize = 24;
@@ -42,7 +42,7 @@ pub struct Card {
     pub body: Vec<Piece>,
     /// Whether the body is only the start of a very long note.
     pub is_cut: bool,
-    /// Present when the search matched only what another entry says.
+    /// Present when the search matched only what another entry says, or a backport was reworded.
     pub other_wording: Option<OtherWording>,
     pub release: String,
     pub heading: String,
@@ -130,23 +130,36 @@ impl Card {
         distinct(catalog.stable_ids(change))
     }
 
+    /// Why it stands in its section, where that is not plain.
+    pub fn role_note(&self) -> Option<&'static str> {
+        Some(match self.role {
+            Role::Inferred => "inferred from its wording",
+            Role::Lost => "you have this now",
+            Role::Superseded(Reason::Reverted) => "reverted later on this path",
+            Role::Superseded(Reason::PrereleaseOnly) => "not in the notes of the final release",
+            Role::Superseded(Reason::BumpedAgain) => "bumped again later on this path",
+            Role::Superseded(Reason::Fixed) => "the target has its fix",
+            Role::UnderRelease | Role::Plain | Role::Task => return None,
+        })
+    }
+
     pub fn is_done(&self, ticks: &[StableId]) -> bool {
         self.role == Role::Task && self.ids.iter().any(|id| ticks.contains(id))
     }
 
-    /// The entries that explain matches which the change's own wording lacks.
+    /// The entries that explain matches which the change's own wording lacks, and a backport that is worded otherwise.
     pub fn other_wordings(catalog: &Catalog, change: ChangeId, needles: &[String]) -> Vec<Member> {
         let first_with = |needle: &String| {
             catalog
                 .entries(change)
                 .position(|(source, entry)| source.searchable(entry).contains(needle))
         };
-        needles
+        let matching = needles
             .iter()
             .filter_map(first_with)
             .filter(|&at| at > 0)
-            .map(|at| catalog.members(change)[at])
-            .collect()
+            .map(|at| catalog.members(change)[at]);
+        matching.chain(catalog.reworded_backport(change)).collect()
     }
 }
 

@@ -5,10 +5,12 @@ mod answer;
 mod assessment;
 mod card;
 mod export;
+mod fetching;
 mod notes;
 mod notice;
 mod numbers;
 mod plan;
+mod presence;
 mod problems;
 mod row;
 mod section;
@@ -28,3 +30,5 @@ pub use row::Row;
 pub use section::{Heading, Item, Section};
 pub use source::SourceSummary;
 pub use summary::{Figure, Summary, Tone};
+
+pub use fetching::{disclosure, fetch_failure};

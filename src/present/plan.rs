@@ -5,7 +5,7 @@ use super::numbers::counted;
 use super::section::{Item, Section, group};
 use crate::classify;
 use crate::model::Kind;
-use crate::upgrade::{Dependencies, KindGroup, Name, Outcome, Report, Role, Step};
+use crate::upgrade::{Consulted, Dependencies, KindGroup, Name, Outcome, Report, Role, Step};
 
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
@@ -102,7 +102,10 @@ fn security(report: &Report) -> Vec<Section> {
         (false, _) => {
             "The loaded files hold no advisory with affected versions, so nothing is assessed."
         }
-        (true, false) => "",
+        (true, false) => &closing(report),
+        (true, true) if security.consulted == Consulted::Everything => {
+            "OSV lists no advisory that affects either version."
+        }
         (true, true) if !report.gaps.is_complete() => {
             "Not known: the releases that are not loaded may hold advisories."
         }
@@ -117,10 +120,24 @@ fn security(report: &Report) -> Vec<Section> {
     )
 }
 
+fn closing(report: &Report) -> String {
+    let Some(closing) = &report.security.closing else {
+        return String::new();
+    };
+    let left = match closing.leaves {
+        0 => String::new(),
+        leaves => format!(" That leaves {leaves} without a fix."),
+    };
+    format!(
+        "{} is the lowest release that closes all that can be closed ({}).{left}",
+        closing.version, closing.closes
+    )
+}
+
 fn breakage(report: &Report) -> Vec<Section> {
     let known_issues = Section::minor("known-issue", "Known issues")
         .with_changes(&report.known_issues)
-        .with_remark("As announced at the time. A later release on the path may have fixed them.");
+        .with_remark("As announced at the time. No note that they point to shows a fix, but there may be one.");
     let parts: Vec<Section> = report
         .breakage
         .iter()
@@ -210,6 +227,9 @@ fn rest(report: &Report) -> Vec<Section> {
 fn off_path(report: &Report) -> Vec<Section> {
     let Report { from, to, .. } = report;
     let sections = [
+        Section::major("superseded", "Undone or superseded on the way")
+            .with_changes(&report.superseded)
+            .with_remark("These are left out of the sections above."),
         Section::major("had", "Already yours through a backport")
             .with_changes(&report.already_had)
             .with_remark(format!(

@@ -25,6 +25,9 @@ pub fn warned(name: &str, warning: Warning) -> String {
             "{name} has bytes that are not valid UTF-8 text, first on line {line}; they show as \u{fffd}. \
              Save it as UTF-8 to read them."
         ),
+        Warning::Unread { line } => {
+            format!("{name} has text that could not be read as notes, first on line {line}.")
+        }
         Warning::MayNotBeNotes => format!("{name} may not be release notes."),
     }
 }
@@ -88,7 +91,10 @@ impl Display for Refusal {
                 f,
                 "is JSON with a record near line {line} that cannot be read"
             ),
-            Self::Json(JsonFault::UnknownKind) => write!(f, "is JSON, but not release notes"),
+            Self::Json(JsonFault::UnknownKind) => write!(
+                f,
+                "is JSON, but not release notes, advisories or a lock file"
+            ),
             Self::TooLarge => write!(
                 f,
                 "is larger than the limit of {} MB a file",
@@ -166,6 +172,7 @@ impl Display for FetchError {
                 f,
                 "is on a server that does not let other sites read it (CORS). Download it and drop it here"
             ),
+            Self::BadReply => write!(f, "gave a reply that cannot be read"),
             Self::Offline => write!(f, "could not be fetched because you are offline"),
             Self::Unreachable => write!(
                 f,

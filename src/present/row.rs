@@ -18,7 +18,7 @@ pub enum Row {
     Change(Box<Card>),
     Advisory {
         assessment: Box<Assessment>,
-        card: Box<Card>,
+        card: Option<Box<Card>>,
     },
     Names(Vec<Name>),
     Dependency {
@@ -34,10 +34,12 @@ impl Row {
             Item::Change(placed) => Self::Change(card(*placed)),
             // The verdict names the fixed releases that matter here, so the card names none as its own.
             Item::Advisory(assessment) => Self::Advisory {
-                card: card(Placed {
-                    change: assessment.change,
-                    release: None,
-                    role: Role::Plain,
+                card: assessment.change.map(|change| {
+                    card(Placed {
+                        change,
+                        release: None,
+                        role: Role::Plain,
+                    })
                 }),
                 assessment: assessment.clone(),
             },

@@ -43,7 +43,7 @@ impl Item {
     pub fn change(&self) -> Option<ChangeId> {
         match self {
             Self::Change(placed) => Some(placed.change),
-            Self::Advisory(assessment) => Some(assessment.change),
+            Self::Advisory(assessment) => assessment.change,
             Self::Names(_) | Self::Dependency(_) => None,
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::counted;
-use crate::model::{LineSpan, Nature, SkipReason, Source, Version, Warning, stable_hash};
+use crate::model::{Database, LineSpan, Nature, SkipReason, Source, Version, Warning, stable_hash};
 
 const MOST_SPANS_LISTED: usize = 12;
 
@@ -27,6 +27,30 @@ pub struct SourceSummary {
 }
 
 impl SourceSummary {
+    /// For an input that holds no notes.
+    pub fn of_other(name: &str, fingerprint: u64, contents: String) -> Self {
+        Self {
+            name: name.into(),
+            nature: Nature::Notes,
+            fingerprint,
+            lineage: None,
+            newest: None,
+            contents,
+            skipped: Vec::new(),
+            warnings: Vec::new(),
+            extract_of: None,
+        }
+    }
+
+    pub fn of_database(name: &str, database: &Database) -> Self {
+        // Withdrawn records all read as nothing, so the name tells them apart.
+        let fingerprint = stable_hash(format!("{name} {database:?}").as_bytes(), 0);
+        Self::of_other(
+            name,
+            fingerprint,
+            counted(database.records.len(), "advisory record"),
+        )
+    }
     pub fn of(source: &Source) -> Self {
         let numbered = source
             .releases
@@ -105,6 +129,10 @@ fn describe(reason: SkipReason) -> &'static str {
         SkipReason::Contributors => "lists of contributors",
         SkipReason::LinksOnly => "lines of links or images only",
         SkipReason::Placeholder => "placeholders such as “nothing has changed”",
+        SkipReason::Heading => "headings and dates, which label the notes",
+        SkipReason::Layout => "rules, page markup and link targets",
+        SkipReason::SignOff => "sign-offs",
+        SkipReason::Unread => "text that could not be read",
         SkipReason::Comment => "comments",
         SkipReason::FrontMatter => "front matter",
         SkipReason::PageControls => "buttons and captions of a copied page",

@@ -6,7 +6,7 @@ use super::numbers::{counted, plural};
 use super::warnings;
 use crate::catalog::Catalog;
 use crate::model::Kind;
-use crate::upgrade::{Outcome, Report};
+use crate::upgrade::{Consulted, Outcome, Report};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
@@ -60,7 +60,7 @@ fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
     };
     let security = &report.security;
     let cves = |outcome: Outcome, state: &str, tone: Tone| Figure {
-        at_least: at_least || outcome.is_open(),
+        at_least: security.consulted < Consulted::Everything && (at_least || outcome.is_open()),
         ..figure(security.count(outcome), "CVE", state, tone, "security")
     };
 
@@ -158,6 +158,19 @@ fn caveats(report: &Report) -> Vec<String> {
 
 /// A changelog holds no advisory that came after it, so it never shows that none is open.
 fn reach_of_advisories(report: &Report) -> Option<String> {
+    match report.security.consulted {
+        Consulted::Everything => {
+            return Some(
+                "CVEs are from OSV and the loaded files. OSV can lag behind a new CVE.".into(),
+            );
+        }
+        Consulted::GivenRecords => {
+            return Some(
+                "CVEs are from the OSV records that you loaded; OSV itself may have more.".into(),
+            );
+        }
+        Consulted::Nothing => {}
+    }
     let newest = report.security.files_end_at.as_ref()?;
     let all_fixed = report
         .security

@@ -75,7 +75,7 @@ fn complete_value(
         .and_then(|last| last.rsplit("..").next())
         .unwrap_or_default();
     let start = searchable::form(typed.trim_matches('"'));
-    let is_version = matches!(field, Field::Release | Field::From | Field::To);
+    let is_version = matches!(field, Field::Release | Field::From | Field::To | Field::In);
     let facet = match field.facet(catalog) {
         _ if field == Field::Release && start.matches('.').count() < 2 => &catalog.facets.series,
         _ if is_version => &catalog.facets.versions,
@@ -102,7 +102,7 @@ fn complete_value(
     fitting.truncate(if is_finished { 0 } else { MOST_SUGGESTIONS });
     let completions = fitting.into_iter().map(|id| Completion {
         label: facet.values[id].name.clone(),
-        detail: if matches!(field, Field::From | Field::To) {
+        detail: if matches!(field, Field::From | Field::To | Field::In) {
             Detail::Nothing
         } else {
             Detail::Count(counts[id])

@@ -96,7 +96,7 @@ impl Evaluator<'_> {
             selected.clone()
         };
         match field {
-            Field::Release | Field::Since | Field::Until => {
+            Field::Release | Field::Since | Field::Until | Field::In => {
                 self.found.releases.keep_only(&kept.parallel())
             }
             Field::Project => self.found.projects.keep_only(&kept.parallel()),
@@ -184,7 +184,8 @@ impl Evaluator<'_> {
         negated: bool,
     ) -> IdSet<ValueId> {
         let start = searchable::form(typed);
-        let stand_ins = facet.values_where(|value| !negated && value.starts_with(&start));
+        let stand_ins =
+            facet.values_where(|value| !negated && field != Field::In && value.starts_with(&start));
         // An extract lacks, by design, the values that its query left out.
         let chose_extract = self
             .catalog

@@ -21,6 +21,7 @@ pub enum Field {
     Project,
     File,
     Id,
+    In,
 }
 
 pub struct FieldRow {
@@ -49,7 +50,7 @@ const fn row(
 }
 
 /// In the order of [`Field`].
-pub const FIELDS: [FieldRow; 15] = [
+pub const FIELDS: [FieldRow; 16] = [
     row(
         Field::Is,
         "is",
@@ -155,6 +156,13 @@ pub const FIELDS: [FieldRow; 15] = [
         "id:3fa2c81d09be",
         "one change, as in its permalink",
     ),
+    row(
+        Field::In,
+        "in",
+        "version",
+        "in:1.24.7",
+        "what this release contains; with #1234, whether it has that",
+    ),
 ];
 
 /// The forms that are no field, each with its help.
@@ -188,7 +196,7 @@ impl Field {
             Self::Kind => &facets.kinds,
             Self::Sig => &facets.sigs,
             Self::Component => &facets.components,
-            Self::Release | Self::From | Self::To => &facets.releases,
+            Self::Release | Self::From | Self::To | Self::In => &facets.releases,
             Self::Author => &facets.authors,
             Self::Cve => &facets.cves,
             Self::Project => &facets.projects,

@@ -2,7 +2,7 @@
 
 use super::field::{FIELDS, Field};
 use crate::catalog::{Catalog, Facet};
-use crate::model::{IdSet, ReleaseId, ValueId, Version, head, searchable};
+use crate::model::{IdSet, ReleaseId, ValueId, head, searchable};
 
 const NEAREST_SHOWN: usize = 3;
 const LONGEST_COMPARED: usize = 60;
@@ -32,6 +32,7 @@ pub fn select(catalog: &Catalog, field: Field, facet: &Facet, typed: &str) -> Id
                 .unwrap_or(IdSet::empty(facet.values.len()))
                 .parallel();
         }
+        Field::In => return catalog.releases_in_version(typed).parallel(),
         Field::Cve => format!("cve-{name}"),
         Field::Author => name.trim_start_matches('@').into(),
         _ => name.replace(' ', "-"),
@@ -71,7 +72,10 @@ pub fn misspelled_field(word: &str) -> Option<Field> {
         .filter(|(name, value)| name.len() > 1 && !value.is_empty())?;
     FIELDS
         .iter()
-        .find(|row| strsim::osa_distance(head(name, LONGEST_COMPARED), row.name) == 1)
+        .find(|row| {
+            row.field != Field::In
+                && strsim::osa_distance(head(name, LONGEST_COMPARED), row.name) == 1
+        })
         .map(|row| row.field)
 }
 
@@ -108,7 +112,7 @@ fn releases(catalog: &Catalog, typed: &str) -> Option<IdSet<ReleaseId>> {
         if text.is_empty() {
             Some(None)
         } else {
-            Version::parse(text.trim_end_matches(".x")).map(Some)
+            catalog.version_meant(text.trim_end_matches(".x")).map(Some)
         }
     };
     let (first, last) = match (bound(first)?, bound(last)?) {

@@ -57,6 +57,31 @@ pub fn span(lines: &[Line<'_>]) -> LineSpan {
     }
 }
 
+/// How a code block ends.
+pub enum FenceEnd {
+    /// After this many lines, the closing one included.
+    Closed(usize),
+    /// Another block opens this many lines on, so its own closer was forgotten.
+    Reopened(usize),
+    Never,
+}
+
+/// `lines` are those below the fence.
+pub fn fence_end(lines: &[Line<'_>], fence: Fence) -> FenceEnd {
+    let is_like_it = |line: &Line<'_>| {
+        line.opens_fence()
+            .is_some_and(|other| other.marker == fence.marker && other.length >= fence.length)
+    };
+    match lines
+        .iter()
+        .position(|line| line.closes(fence) || is_like_it(line))
+    {
+        Some(at) if lines[at].closes(fence) => FenceEnd::Closed(at + 1),
+        Some(at) => FenceEnd::Reopened(at),
+        None => FenceEnd::Never,
+    }
+}
+
 /// Appends lines as markdown, shifted left by `margin` columns, each after a line end.
 pub fn write(markdown: &mut String, lines: &[Line<'_>], margin: usize) {
     // Markdown sees no list that starts four columns in, as one indented by a tab does; such a list is moved left.
@@ -154,6 +179,14 @@ impl<'a> Line<'a> {
                 .trim(),
             )
         })
+    }
+
+    /// The level and text of a `==` heading, as AsciiDoc, RDoc and wikis write it.
+    pub fn equals_heading(&self) -> Option<(u8, &'a str)> {
+        let rest = self.text.trim_start_matches('=');
+        let level = u8::try_from(self.text.len() - rest.len()).ok()?;
+        let text = rest.strip_prefix(' ')?.trim_matches(['=', ' ']);
+        ((1..=6).contains(&level) && self.indent == 0 && !text.is_empty()).then_some((level, text))
     }
 
     /// The level of the heading that this line underlines. `~` and `^` come from reStructuredText.

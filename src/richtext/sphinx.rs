@@ -1,6 +1,6 @@
 //! The links and roles of reStructuredText and MyST, rewritten as the markdown that the rest of the parser reads.
 
-use crate::model::head;
+use crate::model::{head, tail};
 
 /// Each role, and the sign that its target takes.
 const ROLES: [(&str, &str); 9] = [
@@ -14,6 +14,7 @@ const ROLES: [(&str, &str); 9] = [
     ("user", "@"),
     ("ghuser", "@"),
 ];
+const LONGEST_ROLE: usize = 40;
 const LONGEST_TARGET: usize = 400;
 
 pub fn to_markdown(text: String) -> String {
@@ -60,6 +61,49 @@ fn rewrite<'a>(before: &'a str, inner: &str, after: &str) -> Option<(&'a str, St
             0,
         ))
     })
+}
+
+/// Any other role becomes a code span, and a reference to a target its text. `None` if there is neither.
+pub fn without_roles(text: &str) -> Option<String> {
+    if !text.contains(":`") && !text.contains("}`") && !text.contains("`_") {
+        return None;
+    }
+    let parts: Vec<&str> = text.split('`').collect();
+    let mut markdown = parts[0].to_owned();
+    for pair in parts[1..].chunks(2) {
+        let [inner, after] = *pair else { return None };
+        if let Some(start) = role_start(&markdown) {
+            markdown.truncate(start);
+            let label = inner
+                .split(" <")
+                .next()
+                .unwrap_or(inner)
+                .trim_start_matches(['~', '!']);
+            markdown.extend(["`", label, "`", after]);
+        } else if let Some(after) = after.strip_prefix('_').filter(|after| {
+            !after.starts_with(char::is_alphanumeric)
+                && !markdown.ends_with('_')
+                && !inner.is_empty()
+        }) {
+            markdown.extend([inner, after.trim_start_matches('_')]);
+        } else {
+            markdown.extend(["`", inner, "`", after]);
+        }
+    }
+    Some(markdown).filter(|markdown| markdown != text)
+}
+
+/// Where the `:py:func:` or `{func}` that ends the text starts.
+fn role_start(text: &str) -> Option<usize> {
+    let word = tail(text, LONGEST_ROLE).rsplit([' ', '\n', '(']).next()?;
+    let name = [(':', ':'), ('{', '}')]
+        .iter()
+        .find_map(|&(opener, closer)| word.strip_prefix(opener)?.strip_suffix(closer))?;
+    let is_name = !name.is_empty()
+        && name
+            .bytes()
+            .all(|b| b.is_ascii_lowercase() || b":-".contains(&b));
+    is_name.then(|| text.len() - word.len())
 }
 
 /// `.. _name: address`, which only gives a link its target.

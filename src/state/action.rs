@@ -7,6 +7,7 @@ use super::effect::Place;
 use super::slot::{Bytes, Saved};
 use crate::engine::{Response, Toggle};
 use crate::link::{Link, View};
+use crate::locate::{Ask, Reply, Wish};
 use crate::model::{FetchError, LoadId, StableId};
 use crate::present::Notice;
 use crate::query::Field;
@@ -94,6 +95,19 @@ pub enum SourceAction {
         result: Result<Bytes, FetchError>,
     },
     Remove(Vec<LoadId>),
+    /// Ends what is under way. A search keeps what it has found.
+    Cancel(Vec<LoadId>),
+    Allow(Wish),
+    DismissFailures(LoadId),
+    /// Asks again for what failed, from now on with this token if it is not empty.
+    SearchAgain {
+        load: LoadId,
+        token: String,
+    },
+    Replied {
+        ask: Ask,
+        outcome: Result<Reply, FetchError>,
+    },
     /// Saves a file that would not be saved unasked.
     Keep(LoadId),
     /// Leaves a link's content for the user's own files.

@@ -6,7 +6,7 @@ use super::action::{ListCommand, WorkerEvent};
 use super::data::{State, Window, Worker};
 use super::effect::Effect;
 use super::slot::Status;
-use super::{asking, sources};
+use super::{asking, fetching, sources};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
 use crate::present::{Notice, Row};
@@ -40,6 +40,7 @@ fn on_answer(state: &mut State, response: Response) {
                 state.suggestions = suggestions.into();
             }
         }
+        Response::Fetching(progress) => fetching::on_progress(state, progress),
         Response::Done => {}
         for_dialog => state.dialog_answer = Some(for_dialog.into()),
     }

@@ -67,6 +67,10 @@ fn load_effect(slot: &Slot, link_data: Option<&str>) -> Effect {
             },
             bytes: bytes.clone(),
         },
+        (None, Origin::Search(wish)) => Effect::Ask(Request::Fetch {
+            load: slot.id,
+            wish: wish.clone(),
+        }),
         (None, Origin::Link) => Effect::Ask(Request::LoadLink {
             load: slot.id,
             data: link_data.unwrap_or_default().into(),

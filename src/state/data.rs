@@ -41,6 +41,8 @@ pub struct State {
     pub dialog_answer: Option<Rc<Response>>,
     /// What is typed in the Paste dialog, which outlives it.
     pub draft: String,
+    /// For GitHub's API alone. It is never stored.
+    pub token: String,
 
     pub(super) resolve: Option<Resolver>,
     pub(super) effects: Vec<Effect>,
@@ -220,6 +222,7 @@ impl State {
             status: Status::Waiting,
             bytes,
             has_stopped_worker: false,
+            failures: Vec::new(),
         });
         id
     }

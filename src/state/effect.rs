@@ -3,6 +3,7 @@
 use super::slot::{Bytes, Saved};
 use crate::engine::{FileLoad, Request};
 use crate::link::Link;
+use crate::locate::Ask;
 use crate::model::{LoadId, StableId};
 
 #[derive(Debug, PartialEq)]
@@ -21,6 +22,10 @@ pub enum Effect {
         url: String,
     },
     CancelDownload(LoadId),
+    Send {
+        ask: Ask,
+        token: Option<String>,
+    },
     /// Of a file that was fetched.
     DropCopy {
         url: String,

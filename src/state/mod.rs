@@ -6,6 +6,7 @@ mod asking;
 mod data;
 mod dialog;
 mod effect;
+mod fetching;
 mod history;
 mod opening;
 mod saving;

@@ -25,7 +25,7 @@ pub fn open(state: &mut State, mut link: Link) {
         Origin::Given | Origin::Pasted => false,
         Origin::Saved { key } => !is_wanted(key),
         Origin::Address(address) => !link.sources.contains(address),
-        Origin::Link => !has_same_data,
+        Origin::Link | Origin::Search(_) => !has_same_data,
     });
     if link.data.is_some() && !has_slot(state, &Origin::Link) {
         state.add_slot("The link's notes".into(), Origin::Link, None);

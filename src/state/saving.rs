@@ -64,7 +64,7 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
                 });
             }
             Origin::Link => state.link.data = None,
-            Origin::Given | Origin::Pasted => {}
+            Origin::Given | Origin::Pasted | Origin::Search(_) => {}
         }
     }
     state.drop_slots(|slot| loads.contains(&slot.id));

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use crate::engine::Loaded;
+use crate::locate::{Failure, Wish};
 use crate::model::{LoadId, Nature};
 use crate::present::{Notice, SourceSummary};
 
@@ -40,6 +41,8 @@ pub struct Slot {
     /// Kept so that a new worker can read it again.
     pub bytes: Option<Bytes>,
     pub has_stopped_worker: bool,
+    /// Of its search.
+    pub failures: Vec<Failure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +58,8 @@ pub enum Origin {
     Address(String),
     /// The link's `data`.
     Link,
+    /// What outside services gave, on the user's word.
+    Search(Wish),
 }
 
 #[derive(Debug, PartialEq)]
@@ -65,6 +70,10 @@ pub enum Status {
     },
     Fetching {
         received: usize,
+    },
+    Searching {
+        done: usize,
+        total: usize,
     },
     Waiting,
     Reading,
@@ -92,12 +101,15 @@ impl Slot {
     pub fn is_loading(&self) -> bool {
         matches!(
             self.status,
-            Status::Fetching { .. } | Status::Waiting | Status::Reading
+            Status::Fetching { .. } | Status::Waiting | Status::Reading | Status::Searching { .. }
         )
     }
 
     pub fn is_in_worker(&self) -> bool {
-        matches!(self.status, Status::Reading | Status::Ready(_))
+        matches!(
+            self.status,
+            Status::Reading | Status::Ready(_) | Status::Searching { .. }
+        )
     }
 
     pub fn summaries(&self) -> &[SourceSummary] {

@@ -2,10 +2,10 @@
 
 use super::action::{Batch, SourceAction};
 use super::data::{State, Undo};
-use super::effect::Entry;
+use super::effect::{Effect, Entry};
 use super::slot::{Bytes, Origin, Saved, Slot, Status};
-use super::{history, opening, saving};
-use crate::engine::Loaded;
+use super::{fetching, history, opening, saving};
+use crate::engine::{Loaded, Request};
 use crate::known;
 use crate::link::{self, Link, SAMPLE, View};
 use crate::model::{FetchError, LoadId, Refusal};
@@ -38,9 +38,33 @@ pub fn update(state: &mut State, action: SourceAction) {
             .into_iter()
             .for_each(|slot| on_fetched(slot, result.clone())),
         SourceAction::Remove(loads) => saving::remove_with_undo(state, &loads),
+        SourceAction::Cancel(loads) => cancel(state, loads),
+        SourceAction::DismissFailures(load) => state
+            .slot(load)
+            .into_iter()
+            .for_each(|slot| slot.failures.clear()),
+        SourceAction::Allow(wish) => fetching::allow(state, wish),
+        SourceAction::SearchAgain { load, token } => fetching::retry(state, load, token.trim()),
+        SourceAction::Replied { ask, outcome } => fetching::on_reply(state, ask, outcome),
         SourceAction::Keep(load) => saving::keep(state, load, true),
         SourceAction::LeaveLink => go_to(state, Link::default()),
     }
+}
+
+fn cancel(state: &mut State, loads: Vec<LoadId>) {
+    let is_searching = |load: &LoadId| {
+        state
+            .slots
+            .iter()
+            .any(|slot| slot.id == *load && matches!(slot.status, Status::Searching { .. }))
+    };
+    let (searches, others): (Vec<LoadId>, Vec<LoadId>) = loads.into_iter().partition(is_searching);
+    state.effects.extend(
+        searches
+            .into_iter()
+            .map(|load| Effect::Ask(Request::StopFetching(load))),
+    );
+    saving::remove_with_undo(state, &others);
 }
 
 fn restore(state: &mut State, files: Vec<Saved>, upgrade: String) {

@@ -1,14 +1,21 @@
 //! What an upgrade brings, fixes and leaves open, as plain data. There is no sentence in it.
 
 mod dependencies;
+mod flaws;
 mod gaps;
 mod names;
 mod placed;
+mod presence;
 mod report;
 mod security;
+mod superseded;
+mod verdict;
 
 pub use gaps::{Gaps, Unloaded};
 pub use names::{Name, history};
 pub use placed::{KindGroup, Placed, Role};
+pub use presence::{Presence, Whereabouts};
 pub use report::{Dependencies, Report, Step};
-pub use security::{Fix, Outcome, Verdict};
+pub use security::Consulted;
+pub use superseded::Reason;
+pub use verdict::{Fix, Outcome, Verdict};

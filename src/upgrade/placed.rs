@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::superseded::Reason;
 use crate::catalog::{Catalog, Flag, Path};
 use crate::model::{ChangeId, IdSet, Kind, Marks, ReleaseId};
 
@@ -25,6 +26,7 @@ pub enum Role {
     Inferred,
     /// The start has it and the target does not.
     Lost,
+    Superseded(Reason),
 }
 
 #[derive(Debug, Serialize)]

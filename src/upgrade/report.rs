@@ -8,7 +8,9 @@ use super::dependencies::{self, NetChanges};
 use super::gaps::Gaps;
 use super::names::{self, Name};
 use super::placed::{KindGroup, Placed, Role, Unlisted};
-use super::security::{self, Outcome, Security, Verdict};
+use super::security::{self, Security};
+use super::superseded;
+use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path};
 use crate::model::{ChangeId, Hidden, IdSet, Kind, Series, Statements, Version};
 use crate::query::{Matches, Query};
@@ -44,6 +46,10 @@ pub struct Report {
     pub names: Vec<Name>,
     pub dependencies: Dependencies,
     pub rest: Vec<KindGroup>,
+    /// A later note on the path undoes them, or makes them obsolete.
+    pub superseded: Vec<Placed>,
+    /// The notes that show it.
+    pub superseding: Vec<ChangeId>,
     /// Listed on the path, but the start has them through a backport.
     pub already_had: Vec<Placed>,
     /// On branches that the upgrade leaves or passes, and not in the target.
@@ -75,15 +81,27 @@ impl Report {
                 .extract()
                 .is_some_and(|extract| Query::parse(&extract.query).has_filters());
         let (verdicts, hidden_verdicts): (Vec<Verdict>, Vec<Verdict>) =
-            security::verdicts(catalog, path)
+            security::verdicts(catalog, path.project, [&path.from, &path.to])
                 .into_iter()
-                .partition(|verdict| matches.filtered.contains(verdict.change));
+                .partition(|verdict| {
+                    verdict.record.is_some()
+                        || verdict
+                            .change
+                            .is_some_and(|change| matches.filtered.contains(change))
+                });
 
         let mut unlisted = Unlisted {
             catalog,
             path,
             changes: matches.hits.clone(),
         };
+        let obsolete = superseded::find(catalog, path);
+        let superseded = unlisted.take(|change| {
+            obsolete
+                .iter()
+                .find(|found| found.change == change)
+                .map(|found| Role::Superseded(found.reason))
+        });
         let steps = steps(
             catalog,
             &unlisted.take_flagged(Flag::ActionRequired, Role::Task),
@@ -94,9 +112,13 @@ impl Report {
         let to_read = UNMARKED_MAJOR_KINDS
             .into_iter()
             .filter(|_| is_unmarked_major);
-        let left_behind = gaps.is_complete().then(|| path.left_behind(catalog));
+        let left_behind = gaps
+            .is_complete()
+            .then(|| superseded::without_outdated_bumps(catalog, path, &path.left_behind(catalog)));
         // The order of these fields decides which section gets a change that fits several.
         Self {
+            superseded,
+            superseding: obsolete.iter().filter_map(|found| found.by).collect(),
             steps,
             worded_tasks,
             reading_list: to_read.map(|kind| unlisted.take_kind(kind)).collect(),
@@ -187,8 +209,9 @@ impl Report {
             .security
             .verdicts
             .iter()
-            .map(|verdict| verdict.change)
+            .filter_map(|verdict| verdict.change)
             .chain(off_path)
+            .chain(self.superseding.iter().copied())
             .collect();
         if let Dependencies::Net { changes, .. } = &self.dependencies {
             evidence.extend(&changes.bumps);

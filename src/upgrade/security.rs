@@ -1,54 +1,14 @@
-//! What an upgrade does to each advisory.
+//! What an upgrade means for security, and how far that is known.
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::flaws::{self, Flaw};
 use super::placed::{Placed, Role, Unlisted};
-use crate::catalog::{Catalog, Flag, Path};
-use crate::model::{Advisory, ChangeId, Exposure, IdSet, ReleaseId, Version};
-
-/// Most serious first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Outcome {
-    /// The start has the fix or never had the fault; the target is affected.
-    Reopened,
-    Open,
-    Unknown,
-    Fixed,
-}
-
-impl Outcome {
-    pub fn is_open(self) -> bool {
-        self <= Self::Open
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Verdict {
-    pub change: ChangeId,
-    pub id: String,
-    pub title: String,
-    pub severity: Option<String>,
-    pub score: u32,
-    pub components: Vec<String>,
-    pub outcome: Outcome,
-    /// False where the advisory leaves it open.
-    pub is_start_affected: bool,
-    pub fix: Fix,
-    /// A line of affected versions that could not be read.
-    pub unreadable: Option<String>,
-}
-
-/// The fixed release that matters most to this upgrade.
-#[derive(Clone, Debug, Serialize)]
-pub enum Fix {
-    /// The first on the target's branch or, for a fault that the upgrade ends, the start's.
-    OnBranch(Version),
-    /// The target's branch has none; this is the next after it.
-    Later(Version),
-    Unlisted,
-}
+use super::verdict::{Outcome, Verdict};
+use crate::catalog::{Catalog, Flag};
+use crate::model::{Exposure, IdSet, Inquiry, ProjectId, Reach, Version};
 
 #[derive(Debug, Serialize)]
 pub struct Security {
@@ -62,29 +22,51 @@ pub struct Security {
     pub has_advisories: bool,
     /// The newest release in the files. They hold no advisory that came after it.
     pub files_end_at: Option<Version>,
+    pub consulted: Consulted,
+    pub closing: Option<Closing>,
+}
+
+/// How much of OSV's database an answer rests on, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Consulted {
+    Nothing,
+    GivenRecords,
+    Everything,
+}
+
+/// The lowest release that closes all that can be closed.
+#[derive(Debug, Serialize)]
+pub struct Closing {
+    pub version: Version,
+    pub closes: usize,
+    pub leaves: usize,
 }
 
 impl Security {
-    pub fn of(mut verdicts: Vec<Verdict>, unlisted: &mut Unlisted<'_>) -> Self {
-        let (catalog, project) = (unlisted.catalog, unlisted.path.project);
-        verdicts
-            .sort_by_key(|verdict| (verdict.outcome, Reverse(verdict.score), verdict.id.clone()));
+    pub fn of(verdicts: Vec<Verdict>, unlisted: &mut Unlisted<'_>) -> Self {
+        let (catalog, path) = (unlisted.catalog, unlisted.path);
         verdicts
             .iter()
-            .for_each(|verdict| unlisted.changes.remove(verdict.change));
+            .filter_map(|verdict| verdict.change)
+            .for_each(|change| unlisted.changes.remove(change));
         let mentions = unlisted.take_flagged(Flag::Security, Role::Plain);
-        let releases = catalog.releases_of_project(project);
+        let releases = catalog.releases_of_project(path.project);
         let newest = releases
             .iter()
             .find(|release| !release.version.is_unreleased())
             .or(releases.first());
+        let consulted = Consulted::of(catalog, path.project, [&path.from, &path.to]);
         Self {
             unassessed_ids: unassessed_ids(catalog, &mentions, &verdicts),
             has_advisories: catalog
                 .extract()
                 .is_some_and(|extract| extract.had_advisories)
-                || advisories(catalog, unlisted.path).next().is_some(),
+                || !catalog.projects[path.project].advisories.is_empty()
+                || consulted > Consulted::Nothing
+                || !verdicts.is_empty(),
             files_end_at: newest.map(|release| release.version.clone()),
+            closing: closing(catalog, path.project, &path.to, &verdicts),
+            consulted,
             verdicts,
             mentions,
         }
@@ -96,6 +78,85 @@ impl Security {
             .filter(|verdict| verdict.outcome == outcome)
             .count()
     }
+
+    pub fn has_open(&self) -> bool {
+        self.verdicts
+            .iter()
+            .any(|verdict| verdict.outcome != Outcome::Fixed)
+    }
+}
+
+impl Consulted {
+    pub fn of(catalog: &Catalog, project: ProjectId, ends: [&Version; 2]) -> Self {
+        let of_inquiry = |inquiry: &Inquiry| match &inquiry.reach {
+            Reach::GivenRecords => Self::GivenRecords,
+            Reach::Versions(asked) if !ends.iter().all(|end| asked.contains(end)) => Self::Nothing,
+            Reach::Versions(_) | Reach::AllVersions => Self::Everything,
+        };
+        catalog.projects[project]
+            .database
+            .inquiries
+            .iter()
+            .map(of_inquiry)
+            .max()
+            .unwrap_or(Self::Nothing)
+    }
+}
+
+/// The flaws that touch either version, worst first.
+pub fn verdicts(catalog: &Catalog, project: ProjectId, [from, to]: [&Version; 2]) -> Vec<Verdict> {
+    // That no range in a changelog names an unseen release does not clear it.
+    let has_target = catalog
+        .releases_of_project(project)
+        .iter()
+        .any(|release| release.version == *to);
+    let flaws = flaws::of_project(catalog, project);
+    let mut verdicts: Vec<Verdict> = flaws
+        .iter()
+        .filter_map(|flaw| Verdict::of(catalog, flaw, from, to))
+        .collect();
+    verdicts.retain(|verdict| {
+        verdict.outcome != Outcome::Fixed
+            || (from != to && (has_target || verdict.record.is_some()))
+    });
+    verdicts.sort_by_key(|verdict| (verdict.outcome, Reverse(verdict.score), verdict.id.clone()));
+    verdicts
+}
+
+fn closing(
+    catalog: &Catalog,
+    project: ProjectId,
+    target: &Version,
+    verdicts: &[Verdict],
+) -> Option<Closing> {
+    let is_open = |flaw: &Flaw<'_>| {
+        verdicts
+            .iter()
+            .any(|verdict| verdict.outcome.is_open() && flaw.ids().contains(&verdict.id.as_str()))
+    };
+    let open: Vec<Flaw<'_>> = flaws::of_project(catalog, project)
+        .into_iter()
+        .filter(is_open)
+        .collect();
+    let mut candidates: Vec<Version> = open
+        .iter()
+        .flat_map(|flaw| flaw.fixes(catalog))
+        .filter(|fix| fix > target)
+        .collect();
+    candidates.sort();
+    candidates.dedup();
+    let closings = candidates.into_iter().map(|version| {
+        let closes = open
+            .iter()
+            .filter(|flaw| flaw.exposure(catalog, &version) == Exposure::Safe)
+            .count();
+        Closing {
+            version,
+            closes,
+            leaves: open.len() - closes,
+        }
+    });
+    closings.min_by_key(|closing| closing.leaves)
 }
 
 fn unassessed_ids(catalog: &Catalog, mentions: &[Placed], verdicts: &[Verdict]) -> usize {
@@ -107,101 +168,9 @@ fn unassessed_ids(catalog: &Catalog, mentions: &[Placed], verdicts: &[Verdict]) 
             .flat_map(|placed| cves.of(placed.change))
             .copied(),
     );
-    let assessed = verdicts
+    let ids = verdicts
         .iter()
-        .filter_map(|verdict| cves.find(&verdict.id.to_ascii_lowercase()));
+        .flat_map(|verdict| verdict.aliases.iter().chain([&verdict.id]));
+    let assessed = ids.filter_map(|id| cves.find(&id.to_ascii_lowercase()));
     named.without(&IdSet::of(cves.values.len(), assessed)).len()
-}
-
-fn advisories<'a>(
-    catalog: &'a Catalog,
-    path: &Path,
-) -> impl Iterator<Item = (ChangeId, &'a Advisory)> {
-    let own = catalog
-        .changes
-        .indices()
-        .filter(|&change| catalog.project_of(change) == path.project);
-    own.filter_map(|change| Some((change, catalog.advisory(change)?)))
-}
-
-/// The advisories that touch either end of the path.
-pub fn verdicts(catalog: &Catalog, path: &Path) -> Vec<Verdict> {
-    // That no range names an unseen release does not clear it.
-    let has_target = path
-        .contained
-        .iter()
-        .any(|release| *catalog.version(release) == path.to);
-    let verdicts = advisories(catalog, path)
-        .filter_map(|(change, advisory)| judge(catalog, path, change, advisory.clone()));
-    verdicts
-        .filter(|verdict| has_target || verdict.outcome != Outcome::Fixed)
-        .collect()
-}
-
-fn judge(
-    catalog: &Catalog,
-    path: &Path,
-    change: ChangeId,
-    mut advisory: Advisory,
-) -> Option<Verdict> {
-    // Without a list of fixed versions, the releases that announce the advisory are the fixed ones.
-    let announcing: Vec<ReleaseId> = catalog
-        .releases_of(change)
-        .filter(|_| advisory.fixed.is_empty())
-        .collect();
-    advisory.fixed.extend(
-        announcing
-            .iter()
-            .map(|&release| catalog.version(release).clone()),
-    );
-    let exposure = |version: &Version, contained: &IdSet<ReleaseId>| {
-        let has_fix = announcing
-            .iter()
-            .any(|&release| contained.contains(release));
-        if has_fix {
-            Exposure::Safe
-        } else {
-            advisory.exposure(version)
-        }
-    };
-    let start = exposure(&path.from, &path.had);
-    let outcome = match (start, exposure(&path.to, &path.contained)) {
-        (Exposure::Safe, Exposure::Safe) => return None,
-        (Exposure::Safe, Exposure::Affected) => Outcome::Reopened,
-        (_, Exposure::Affected) => Outcome::Open,
-        (_, Exposure::Unknown) => Outcome::Unknown,
-        (_, Exposure::Safe) if path.from == path.to => return None,
-        (_, Exposure::Safe) => Outcome::Fixed,
-    };
-    Some(Verdict {
-        change,
-        outcome,
-        is_start_affected: start == Exposure::Affected,
-        fix: fix(&advisory, path, outcome),
-        score: advisory.score(),
-        unreadable: advisory.unreadable.into_iter().next(),
-        id: advisory.id,
-        title: advisory.title,
-        severity: advisory.severity,
-        components: advisory.components,
-    })
-}
-
-fn fix(advisory: &Advisory, path: &Path, outcome: Outcome) -> Fix {
-    if let Some(fix) = advisory.fix_on(path.to.series()) {
-        Fix::OnBranch(fix.clone())
-    } else if outcome == Outcome::Fixed {
-        advisory
-            .fix_on(path.from.series())
-            .cloned()
-            .map_or(Fix::Unlisted, Fix::OnBranch)
-    } else {
-        advisory
-            .fixed
-            .iter()
-            .filter(|fixed| **fixed > path.to)
-            .min()
-            .cloned()
-            .map_or(Fix::Unlisted, Fix::Later)
-    }
 }

@@ -99,7 +99,7 @@ test("sources are listed with what was read, load once, and can be removed", asy
   await app.shows("47 of 47 changes");
   await expect(page.getByText("again.md is already loaded, as small.md")).toBeVisible();
   await app.button("Sources (2)").click();
-  await app.dialog.getByText("What was skipped").click();
+  await app.dialog.getByText("What was skipped").first().click();
   await expect(app.dialog).toContainText(/11 releases, \d+ entries/);
   await expect(app.dialog.getByText("download tables: lines 9–11")).toBeVisible();
   await app.button("Forget big.md").click();

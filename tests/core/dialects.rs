@@ -24,7 +24,7 @@ fn conventional_changelog_and_release_please() {
     check(
         "## [2.0.0](@@/compare/v1.0.0...v2.0.0) (2025-03-04)\n### ⚠ BREAKING CHANGES\n* **api:** drop knots\n### Bug Fixes\n* **tides:** keep the offset ([#38](@@/issues/38)) ([abc1234](@@/commit/abc1234def)), closes [#7](@@/issues/7)",
         &[
-            "2.0.0 | other! | api: drop knots | component:api",
+            "2.0.0 | removal! | api: drop knots | component:api",
             "2.0.0 | fix | tides: keep the offset | #38 #7 component:tides",
         ],
     );
@@ -209,7 +209,7 @@ fn a_commit_hash_before_the_note_is_a_credit() {
         "## 1.0.0\n* a1b2c3d fix(brew): wrong tap\n* \\[[`7079c06`](@@/commit/7079c06)] - **(SEMVER-MAJOR)** **tls**: drop v1 [#5](@@/pull/5)",
         &[
             "1.0.0 | fix | fix(brew): wrong tap | component:brew",
-            "1.0.0 | other! | (SEMVER-MAJOR) tls: drop v1 | #5 component:tls",
+            "1.0.0 | removal! | (SEMVER-MAJOR) tls: drop v1 | #5 component:tls",
         ],
     );
 }
@@ -218,7 +218,7 @@ fn a_commit_hash_before_the_note_is_a_credit() {
 fn restructured_text_with_sphinx_roles() {
     check(
         "Version 3.0\n-----------\n\nFixes\n~~~~~\n\n- Mend :func:`moor`. :issue:`12`",
-        &["3.0 | fix | Mend :func:moor. | #12"],
+        &["3.0 | fix | Mend moor. | #12"],
     );
 }
 
@@ -293,7 +293,7 @@ fn sphinx_links_and_roles_are_read_and_link_targets_left_out() {
         digest(text),
         [
             "1.0.0 | other | Moor by the book. | #12",
-            "1.0.0 | other | Tow a_b_ | #13 @demo-a"
+            "1.0.0 | other | Tow a_b | #13 @demo-a"
         ]
     );
 }

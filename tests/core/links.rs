@@ -46,12 +46,16 @@ pub fn rows(engine: &mut Engine, query: &str, view: View) -> Vec<Row> {
     )
     .1;
     for row in &mut rows {
-        if let Row::Change(card) | Row::Advisory { card, .. } = row {
+        if let Row::Change(card)
+        | Row::Advisory {
+            card: Some(card), ..
+        } = row
+        {
             card.change = ChangeId::new(0);
             card.ids.truncate(1);
         }
         if let Row::Advisory { assessment, .. } = row {
-            assessment.change = ChangeId::new(0);
+            assessment.change = None;
         }
     }
     rows

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod advisories;
 mod all_clear;
 mod architecture;
 mod command;
@@ -11,6 +12,7 @@ mod folding;
 mod kubernetes;
 mod limits;
 mod links;
+mod mock;
 mod privacy;
 mod properties;
 mod query;
@@ -19,6 +21,8 @@ mod releases;
 mod report;
 mod saving;
 mod state;
+mod superseded;
 mod support;
 mod upgrade;
 mod view;
+mod wild;

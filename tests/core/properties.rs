@@ -272,3 +272,57 @@ proptest! {
         prop_assert_eq!(links::rows(&mut recipient, query, view), links::rows(&mut engine(&files), query, view));
     }
 }
+
+const LINES: &[&str] = &[
+    "",
+    "",
+    "# Changelog",
+    "## 1.2.0",
+    "1.1.0 (2024-01-02)",
+    "Changes in 1.0.0",
+    "=====",
+    "---",
+    "== Title",
+    "### Fixed",
+    "**Breaking changes**",
+    "Thanks to:",
+    "(Thanks to Demo.)",
+    "- A note",
+    "  - A detail",
+    "- Topic:",
+    "-",
+    "Some words.",
+    "#12: A fix",
+    "```",
+    "```sh",
+    "| Type | Description |",
+    "|-|-|",
+    "| fix | A row |",
+    "[a]: https://a.example/b",
+    "<!--",
+    "-->",
+    "<details>",
+    "**Release date:** 2024-03-04",
+    "### CVE-2099-0001: A flaw",
+    "moor (1.0-1) stable; urgency=low",
+    " -- Demo <demo@example.org>  Tue, 06 Feb 2024 09:15:00 +0000",
+    "* Noteworthy changes in release 2.0 (2024-01-02)",
+    "** Fixes",
+    "### Contributors",
+];
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_line_is_in_a_note_or_skipped_for_a_named_reason(lines in vec(select(LINES), 1..24)) {
+        use relsift::internal::model::SkipReason;
+        let text = lines.join("\n");
+        let Some(source) = relsift::internal::read_source(&text) else { return Ok(()) };
+        let named = source.skipped.iter().filter(|skipped| skipped.reason != SkipReason::Unread);
+        let spans: Vec<_> = source.entries.iter().map(|entry| entry.lines).chain(named.map(|skipped| skipped.lines)).collect();
+        for (line, number) in lines.iter().zip(1..) {
+            prop_assert!(line.is_empty() || spans.iter().any(|span| (span.first..=span.last).contains(&number)), "line {number} of\n{text}");
+        }
+    }
+}

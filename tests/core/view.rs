@@ -130,7 +130,11 @@ fn a_source_says_what_was_read_and_what_was_skipped() {
     assert_eq!(summaries[0].contents, "1 release, 1 entry");
     assert_eq!(
         summaries[0].skipped,
-        ["introduction: line 2", "comments: lines 4, 8–9"]
+        [
+            "introduction: line 2",
+            "comments: lines 4, 8–9",
+            "headings and dates, which label the notes: lines 1, 5"
+        ]
     );
 }
 

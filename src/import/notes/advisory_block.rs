@@ -16,6 +16,14 @@ pub fn is_heading(text: &str) -> bool {
     advisory_id_at(text).is_some()
 }
 
+/// "CVE-2099-0001: A title", as copied from a rendered page.
+pub fn is_plain_heading(line: &str) -> bool {
+    advisory_id_at(line).is_some_and(|id| {
+        line.get(id.len()..)
+            .is_some_and(|rest| rest.starts_with(": "))
+    }) && !crate::credits::ends_with_credit(line)
+}
+
 /// Advisories bring headings of their own, even at their own level; a kind or another advisory ends them.
 pub fn continues(advisory_level: u8, level: u8, text: &str) -> bool {
     let names_kind = || {
@@ -67,7 +75,14 @@ pub fn read(markdown: &str) -> Option<Advisory> {
                 list = None;
                 continue;
             }
-            _ if line.bullet().is_some() => &text,
+            // A copied list has lost its bullets.
+            _ if line.bullet().is_some()
+                || list.is_some_and(|list| {
+                    read_versions(&text, list, &mut Advisory::default()).is_some()
+                }) =>
+            {
+                &text
+            }
             _ => {
                 list = None;
                 continue;
@@ -96,8 +111,9 @@ fn read_versions(line: &str, list: List, advisory: &mut Advisory) -> Option<()> 
         .replace('<', " < ");
     let mut words: Vec<&str> = spaced
         .split([' ', ','])
-        .filter(|word| !word.is_empty())
+        .filter(|word| !matches!(*word, "" | "=" | "==" | "and"))
         .collect();
+    words.dedup();
     if words
         .first()
         .is_some_and(|word| word.starts_with(char::is_alphabetic) && version(word).is_none())
@@ -121,8 +137,12 @@ fn read_versions(line: &str, list: List, advisory: &mut Advisory) -> Option<()> 
         (List::Fixed, _) => advisory.fixed.extend(all_versions()?),
         (_, ["≤", last]) => advisory.affected.push(VersionRange::UpTo(version(last)?)),
         (_, ["<", bound]) => advisory.affected.push(VersionRange::Below(version(bound)?)),
+        (
+            _,
+            [last, "earlier" | "older" | "prior" | "below"] | [last, "or", "earlier" | "older"],
+        ) => advisory.affected.push(VersionRange::UpTo(version(last)?)),
         (_, ["≥", first]) => advisory.affected.push(VersionRange::From(version(first)?)),
-        (_, [first, "-" | "to", last] | ["≥", first, "≤", last]) => advisory
+        (_, [first, "-" | "to" | "through", last] | ["≥", first, "≤", last]) => advisory
             .affected
             .push(VersionRange::Between(version(first)?, version(last)?)),
         _ => advisory.affected.extend(

@@ -60,6 +60,7 @@ pub fn reason(block: &Block<'_>, section: Option<SkipReason>) -> Option<SkipReas
         {
             Some(SkipReason::Downloads)
         }
+        (BlockKind::Item, _) if says_none(block.lines) => Some(SkipReason::Placeholder),
         (BlockKind::Paragraph, _) if is_placeholder(block.lines) => Some(SkipReason::Placeholder),
         (BlockKind::Paragraph, _) if block.lines.iter().all(is_links_only) => {
             Some(SkipReason::LinksOnly)
@@ -124,6 +125,20 @@ fn is_download_row(line: &Line<'_>) -> bool {
     last_cell.is_some_and(|cell| {
         cell.len() >= SHORTEST_CHECKSUM && cell.bytes().all(|b| b.is_ascii_hexdigit())
     })
+}
+
+/// What an author answers when a template asks for a release note.
+fn says_none(lines: &[Line<'_>]) -> bool {
+    let [line] = lines else { return false };
+    let answer = line
+        .bullet()
+        .unwrap_or(line.text)
+        .split(" (")
+        .next()
+        .unwrap_or_default();
+    ["none", "n/a"]
+        .iter()
+        .any(|nothing| nothing.eq_ignore_ascii_case(answer.trim_matches(['.', '`', '"', ' '])))
 }
 
 fn is_placeholder(lines: &[Line<'_>]) -> bool {

@@ -58,9 +58,14 @@ pub fn find(text: &str) -> Option<(Date, Range<usize>)> {
             || gaps.0.trim().starts_with(['年', '년']);
         let (year, month, day) = match (three[0].0, three[1].0, three[2].0) {
             _ if continues_number(text, &range) => return None,
-            // 2024.01.02 is a calendar version, unless a version came before it.
-            (Year(_), ..)
-                if gaps.0 == "." && !text[..range.start].contains(|c: char| c.is_ascii_digit()) =>
+            // 2024.01.02 is a calendar version, unless another stands beside it.
+            (Year(_), ..) if gaps.0 == "." && !is_beside_version(text, &range) => return None,
+            // 1.0.2100 and 1.2.2024 are versions.
+            (Number(first), Number(second), Year(_))
+                if gaps.0 == "."
+                    && (first == 0
+                        || second == 0
+                        || (range.len() < 10 && !is_beside_version(text, &range))) =>
             {
                 return None;
             }
@@ -123,6 +128,29 @@ pub fn of_release(line: &str) -> Option<(Date, bool)> {
         |word: &str| word.is_empty() || word.ends_with("day") || DATING_WORDS.contains(&word);
     let is_only_date = rest.split(|c: char| !c.is_alphabetic()).all(is_about_date);
     (is_only_date || rest.contains("released")).then_some((date, is_only_date))
+}
+
+/// Whether a line says "Release date: …" and nothing else.
+pub fn is_labelled(line: &str) -> bool {
+    let label = line.trim_start_matches(['*', '_', '>', ' ']);
+    ["Release", "release", "Date", "Published"]
+        .iter()
+        .any(|word| label.starts_with(word))
+        && of_release(line).is_some_and(|(_, is_only_date)| is_only_date)
+}
+
+fn is_beside_version(text: &str, range: &Range<usize>) -> bool {
+    let mut after = text[range.end..]
+        .split([' ', ',', ':'])
+        .filter(|word| word.contains(char::is_alphanumeric));
+    let opens_version = |word: &str| {
+        word.eq_ignore_ascii_case("version")
+            || word
+                .strip_prefix('v')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    text[..range.start].contains(|c: char| c.is_ascii_digit())
+        || after.next().is_some_and(opens_version)
 }
 
 /// Whether the range is only a part of a longer version, such as 1.2.2024.3 or 1.0.0-2024-01-02.

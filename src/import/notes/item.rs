@@ -1,9 +1,9 @@
 //! A list item: where it ends, and whether it is one note or a topic with notes below it.
 
 use super::references::References;
-use crate::classify::vocabulary;
+use crate::classify::{self, vocabulary};
 use crate::known::trailer;
-use crate::richtext::lines::{self, Fence, Line};
+use crate::richtext::lines::{self, Fence, FenceEnd, Line};
 use crate::{credits, richtext};
 
 const LONGEST_TOPIC_WORDS: usize = 4;
@@ -42,15 +42,14 @@ pub fn extent(lines: &[Line<'_>], drifted: &mut bool, interrupts: &dyn Fn(usize)
         } else if let Some(open) = fence {
             fence = fence.filter(|_| !line.closes(open));
         } else if let Some(open) = line.opens_fence() {
-            match lines[at + 1..]
-                .iter()
-                .take(LONGEST_STRAY_FENCE)
-                .position(|line| line.closes(open))
-            {
+            match lines::fence_end(
+                &lines[at + 1..lines.len().min(at + 1 + LONGEST_STRAY_FENCE)],
+                open,
+            ) {
                 _ if inside => fence = Some(open),
                 // Code at the margin still belongs to the note above it.
-                Some(length) => at += length + 1,
-                None => break,
+                FenceEnd::Closed(length) => at += length,
+                FenceEnd::Reopened(_) | FenceEnd::Never => break,
             }
         } else {
             let has_left = !inside && (after_blank || interrupts(at));
@@ -91,6 +90,8 @@ pub struct Topic<'a> {
     pub below: &'a [Line<'a>],
     /// Whether the head only names a subject, and so is no note itself.
     pub is_name: bool,
+    /// Whether the head says that what follows are breaking changes.
+    pub lists_breaking: bool,
 }
 
 pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Option<Topic<'a>> {
@@ -109,6 +110,16 @@ pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Optio
     {
         return None;
     }
+    // A generator repeats the trailer after the last line of a note that had one already.
+    if trailers_below == 1
+        && head.iter().any(|line| {
+            below
+                .last()
+                .is_some_and(|last| trailer::is_same(line.text, last.text))
+        })
+    {
+        return None;
+    }
     let markdown = to_markdown(head);
     let head_cites = credits::cites_pr(&references.resolve(&markdown));
     let is_name = head.len() == 1 && !head_cites && is_name(&markdown);
@@ -124,10 +135,12 @@ pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Optio
     let citing = children.iter().filter(|&&cites| cites).count();
     let children_stand_alone =
         trailers_below > 0 || (!head_cites && citing >= 2 && citing * 2 >= children.len());
-    (is_name || children_stand_alone).then_some(Topic {
+    let lists_breaking = children.len() > 1 && classify::introduces_breaking_list(&markdown);
+    (is_name || children_stand_alone || lists_breaking).then_some(Topic {
         head,
         below,
         is_name,
+        lists_breaking,
     })
 }
 
@@ -147,5 +160,7 @@ fn is_name(markdown: &str) -> bool {
     } else {
         2
     };
-    words.len() <= most && !opens_with_verb && !text.ends_with('.')
+    (words.len() <= most || (words.len() <= LONGEST_TOPIC_WORDS && vocabulary::read(&text).is_pure))
+        && !opens_with_verb
+        && !text.ends_with('.')
 }

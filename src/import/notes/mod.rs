@@ -3,11 +3,15 @@
 mod advisory_block;
 mod aside;
 mod block;
+mod coverage;
 mod date;
+mod debian;
+mod front_matter;
 mod heading;
 mod item;
 mod outline;
 mod packages;
+mod prose;
 mod reader;
 mod references;
 mod release_heading;
@@ -16,7 +20,7 @@ mod scanner;
 mod scope;
 mod table;
 
-pub use reader::read;
+pub use reader::{read, read_release};
 pub use release_heading::versioned;
 
 use crate::classify;

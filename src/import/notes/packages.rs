@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::heading::Heading;
+use crate::model::Version;
 
 const LONGEST_NAME: usize = 60;
 /// One version under two headings may be a slip; this many show that each heading has a history of its own.
@@ -12,6 +13,7 @@ const FEWEST_REPEATS: usize = 2;
 
 pub fn assign(headings: &mut [Heading]) {
     forget_main_package(headings);
+    name_interleaved(headings);
     name_siblings(headings);
     name_by_parent(headings);
 }
@@ -53,6 +55,39 @@ fn name_siblings(headings: &mut [Heading]) {
         if let Some(release) = release.as_mut().filter(|_| extends_another) {
             release.package = Some(name.clone());
         }
+    }
+}
+
+/// Names that take turns, each with a falling line of versions while the whole list has none, are packages.
+fn name_interleaved(headings: &mut [Heading]) {
+    let named = || {
+        headings
+            .iter()
+            .filter_map(|heading| Some((heading.name.as_str(), &heading.release.as_ref()?.version)))
+            .filter(|(name, _)| !name.is_empty())
+    };
+    let mut lines: HashMap<&str, Vec<&Version>> = HashMap::default();
+    named().for_each(|(name, version)| lines.entry(name).or_default().push(version));
+    lines.retain(|_, versions| {
+        versions.len() >= FEWEST_REPEATS && versions.iter().rev().is_sorted()
+    });
+    let (names, versions): (Vec<&str>, Vec<&Version>) =
+        named().filter(|(name, _)| lines.contains_key(name)).unzip();
+    if names.chunk_by(|a, b| a == b).count() <= lines.len() || versions.iter().rev().is_sorted() {
+        return;
+    }
+    let packages: HashSet<String> = names
+        .iter()
+        .filter(|name| **name != names[0])
+        .map(|name| name.to_string())
+        .collect();
+    for Heading { name, release, .. } in headings
+        .iter_mut()
+        .filter(|heading| packages.contains(&heading.name))
+    {
+        release
+            .iter_mut()
+            .for_each(|release| release.package = Some(name.clone()));
     }
 }
 

@@ -1,17 +1,18 @@
 //! Walks a file's outline, keeping track of the release and section, and turns its blocks into notes.
 
 use super::block::{Block, BlockKind, LABEL_LEVEL};
+use super::coverage::Coverage;
 use super::heading::Heading;
 use super::outline::Outline;
 use super::references::References;
 use super::scanner::{self, Markup};
 use super::scope::{Scope, Scopes};
-use super::{advisory_block, aside, date, item, release_heading, table};
-use crate::classify::{self, Surroundings};
+use super::{advisory_block, aside, date, front_matter, item, prose, release_heading, table};
+use crate::classify::{self, Surroundings, vocabulary};
 use crate::credits;
 use crate::known::trailer;
 use crate::model::{
-    Detail, Kind, LineSpan, LocalReleaseId, Note, Release, SkipReason, Skipped, Source,
+    Detail, Kind, LineSpan, LocalReleaseId, Marks, Note, Release, SkipReason, Source,
 };
 use crate::richtext::{
     self,
@@ -24,30 +25,79 @@ const DEEPEST_TOPIC: u8 = 4;
 const MOST_ITEMS_IN_PROSE: usize = 12;
 
 pub fn read(text: &str, source: &mut Source) {
+    let (lines, coverage) = read_lines(text, source, None);
+    coverage.close(&lines, source);
+}
+
+/// Reads a text that is known to be about one release.
+pub fn read_release(text: &str, source: &mut Source, release: Release) {
+    read_lines(text, source, Some(release));
+}
+
+fn read_lines<'a>(
+    text: &'a str,
+    source: &mut Source,
+    only_release: Option<Release>,
+) -> (Vec<Line<'a>>, Coverage) {
     let mut lines = lines::split(text);
-    let references = References::take_from(&mut lines, text.len());
-    let outline = Outline::of(&lines, &references);
+    let mut coverage = Coverage::new(lines.len());
+    unwrap_fence(&mut lines, &mut coverage);
+    let references = References::take_from(&mut lines, text.len(), &mut coverage);
+    let outline = match only_release {
+        Some(_) => Outline::of_one_release(&lines, &references),
+        None => Outline::of(&lines, &references),
+    };
+    let has_releases = outline.has_releases();
+    let release = only_release.or_else(|| front_matter::release(&lines).filter(|_| !has_releases));
     let mut reader = Reader {
+        release: release.map(|release| source.releases.push(release)),
         source,
         lines: &lines,
         references: &references,
-        has_releases: outline.has_releases(),
+        coverage: &mut coverage,
+        has_releases,
         scopes: Scopes::default(),
-        release: None,
         lead: String::new(),
+        is_in_breaking_list: false,
+        former_whole: None,
     };
     reader.read(outline);
+    lines
+        .iter()
+        .filter(|line| scanner::is_decoration(line))
+        .for_each(|line| coverage.skip(SkipReason::Layout, &[*line]));
+    (lines, coverage)
+}
+
+/// Text from a chat comes inside one code block.
+fn unwrap_fence(lines: &mut [Line<'_>], coverage: &mut Coverage) {
+    let mut filled = lines.iter_mut().filter(|line| !line.is_blank());
+    if let (Some(first), Some(last)) = (filled.next(), filled.next_back())
+        && first.opens_fence().is_some_and(|fence| last.closes(fence))
+        && filled
+            .find(|line| line.opens_fence().is_some() || line.heading().is_some())
+            .is_none_or(|line| line.heading().is_some())
+    {
+        coverage.skip(SkipReason::Layout, &[*first, *last]);
+        first.text = "";
+        last.text = "";
+    }
 }
 
 struct Reader<'a> {
     source: &'a mut Source,
     lines: &'a [Line<'a>],
     references: &'a References<'a>,
+    coverage: &'a mut Coverage,
     has_releases: bool,
     scopes: Scopes,
     release: Option<LocalReleaseId>,
     /// The topics above the current note, as markdown.
     lead: String,
+    /// Whether a sentence has called the items that are being read breaking changes.
+    is_in_breaking_list: bool,
+    /// For the next note; see [`Surroundings::former_whole`].
+    former_whole: Option<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -88,6 +138,7 @@ impl<'a> Reader<'a> {
     /// `blocks` starts with the heading's own.
     fn read_section(&mut self, heading: &Heading, blocks: &[Block<'a>], is_empty: bool) {
         let (text, body) = (heading.plain.text.as_str(), &blocks[1..]);
+        self.coverage.skip(SkipReason::Heading, blocks[0].lines);
         if let Some(release) = &heading.release {
             self.release = Some(self.source.releases.push(release.clone()));
             self.scopes.clear();
@@ -96,7 +147,13 @@ impl<'a> Reader<'a> {
                     && block.lines.len() == 1
                     && self.take_date(block.lines[0].text)
             });
+            body.iter()
+                .take(is_date_line.into())
+                .for_each(|date| self.coverage.skip(SkipReason::Heading, date.lines));
             return self.read_body(&body[usize::from(is_date_line)..], 0);
+        }
+        if self.restates_release(heading) {
+            return self.read_body(body, 0);
         }
         if release_heading::is_series_pointer(text) {
             self.release = None;
@@ -112,7 +169,10 @@ impl<'a> Reader<'a> {
                 .take()
                 .or_else(|| release_heading::stated_since(text));
         }
-        let section = Scope::read(heading.level, text, self.source.conventions);
+        let mut section = Scope::read(heading.level, text, self.source.conventions);
+        if section.title.eq_ignore_ascii_case("major changes") && !self.is_major_bump(heading) {
+            section.marks -= Marks::ACTION_REQUIRED;
+        }
         let is_sentence = section.has_subject && section.component.is_none();
         let has_subject = section.has_subject && !self.is_introduction();
         self.scopes.enter(section);
@@ -138,6 +198,30 @@ impl<'a> Reader<'a> {
             );
         }
         self.read_body(&body[prose..], 0);
+    }
+
+    /// The notes of a single release often open with its version and date.
+    fn restates_release(&mut self, heading: &Heading) -> bool {
+        let has_releases = self.has_releases;
+        let Some(release) = self.current_release().filter(|_| !has_releases) else {
+            return false;
+        };
+        let Some(found) = release_heading::read(&heading.plain)
+            .filter(|found| found.release.version == release.version)
+        else {
+            return false;
+        };
+        release.date = release.date.take().or(found.release.date);
+        release.since = release.since.take().or(found.release.since);
+        found.form == release_heading::Form::Bare
+    }
+
+    /// Under a generator's "Major Changes" stands what forced a new major version. By hand, it means big features.
+    fn is_major_bump(&mut self, heading: &Heading) -> bool {
+        heading.level < LABEL_LEVEL
+            && self.current_release().is_none_or(|release| {
+                release.version.is_unreleased() || release.version.core()[1..] == [0, 0, 0]
+            })
     }
 
     /// How many blocks at the start of a section are one piece of prose.
@@ -176,10 +260,15 @@ impl<'a> Reader<'a> {
     }
 
     fn read_body(&mut self, blocks: &[Block<'a>], depth: u8) {
+        self.is_in_breaking_list &= depth > 0;
         let mut at = 0;
         while let Some(block) = blocks.get(at) {
             at += 1;
             self.references.move_to(block.lines[0].number);
+            if at > 1 && self.outruns_label(&blocks[at - 2], block) {
+                self.scopes.end_label();
+            }
+            self.is_in_breaking_list &= block.kind == BlockKind::Item || depth > 0;
             if let Some(reason) = aside::reason(block, self.scopes.not_changes()) {
                 self.skip(reason, block.lines);
             } else if block.kind == BlockKind::Item
@@ -191,6 +280,7 @@ impl<'a> Reader<'a> {
                 self.read_item(block.lines, depth);
             } else if let Some(rows) = table::rows(block) {
                 rows.into_iter().for_each(|row| self.add_row(row));
+                self.coverage.skip(SkipReason::Layout, block.lines);
             } else {
                 // Paragraphs set apart by blank lines run on as one note; lines that were split stay split.
                 let start = at - 1;
@@ -218,10 +308,48 @@ impl<'a> Reader<'a> {
                 {
                     self.skip(SkipReason::Introduction, lines);
                 } else {
-                    self.add(lines::to_markdown(lines), lines::span(lines), false);
+                    self.read_prose(lines);
                 }
             }
         }
+    }
+
+    fn read_prose(&mut self, lines: &'a [Line<'a>]) {
+        let parts = prose::parts(lines, self.scopes.marks().contains(Marks::ACTION_REQUIRED));
+        self.former_whole = (parts.len() > 1).then(|| lines::to_markdown(lines));
+        for part in parts {
+            if let [line] = part
+                && date::is_labelled(line.text)
+                && self.take_date(line.text)
+            {
+                self.skip(SkipReason::Heading, part);
+                self.scopes.end_label();
+            } else {
+                self.add(lines::to_markdown(part), lines::span(part), false);
+            }
+        }
+        self.former_whole = None;
+        let paragraph = lines.rsplit(Line::is_blank).next().unwrap_or(lines);
+        self.is_in_breaking_list |=
+            classify::introduces_breaking_list(&lines::to_markdown(paragraph));
+    }
+
+    /// Whether what a label spoke for is over: its list of people has ended, or a list of tagged notes begins.
+    fn outruns_label(&self, above: &Block<'_>, block: &Block<'_>) -> bool {
+        let is_set_apart = lines::span(above.lines).last + 1 < block.lines[0].number;
+        let is_tagged = |block: &Block<'_>| {
+            let tag = block.lines[0]
+                .bullet()
+                .and_then(|text| text.strip_prefix('[')?.split_once("] "));
+            tag.is_some_and(|(tag, _)| vocabulary::read(tag).says_something())
+        };
+        let is_introduced = above
+            .lines
+            .last()
+            .is_some_and(|line| line.text.ends_with(':'));
+        let ends_people = self.scopes.not_changes() == Some(SkipReason::Contributors)
+            && block.kind != BlockKind::Item;
+        is_set_apart && (ends_people || (is_tagged(block) && !is_tagged(above) && !is_introduced))
     }
 
     fn read_item(&mut self, lines: &'a [Line<'a>], depth: u8) {
@@ -237,7 +365,12 @@ impl<'a> Reader<'a> {
             LABEL_LEVEL + 1 + depth,
         );
         let mut section = Scope::read(level, &richtext::plain(&head).text, self.source.conventions);
+        self.skip(SkipReason::Heading, topic.head);
+        if topic.lists_breaking {
+            section.marks |= Marks::ACTION_REQUIRED;
+        }
         if !topic.is_name {
+            self.former_whole = topic.lists_breaking.then(|| item::to_markdown(lines));
             self.add(head, lines::span(topic.head), false);
             section = Scope {
                 level,
@@ -286,14 +419,20 @@ impl<'a> Reader<'a> {
             note,
             Surroundings {
                 lead: &self.lead,
-                findable: "",
+                ..Surroundings::default()
             },
         );
     }
 
     fn add(&mut self, mut markdown: String, lines: LineSpan, titled: bool) {
+        let former_whole = self
+            .former_whole
+            .take()
+            .map(|whole| self.references.resolve(&whole).into_owned());
         if markdown.trim().is_empty() {
-            return;
+            return self
+                .coverage
+                .skip(SkipReason::Layout, &self.lines[lines.first - 1..lines.last]);
         }
         let innermost = self.scopes.innermost();
         if self.scopes.is_about_dependencies()
@@ -314,6 +453,7 @@ impl<'a> Reader<'a> {
             Surroundings {
                 lead: &self.lead,
                 findable: findable.map_or("", |section| &section.title),
+                former_whole: former_whole.as_deref(),
             },
         );
     }
@@ -330,6 +470,9 @@ impl<'a> Reader<'a> {
             ..Note::default()
         };
         self.scopes.apply(&mut note, titled);
+        if self.is_in_breaking_list {
+            note.marks |= Marks::ACTION_REQUIRED;
+        }
         note
     }
 
@@ -343,18 +486,7 @@ impl<'a> Reader<'a> {
                     .find_map(|line| release_heading::compared_from(line.text))
             });
         }
-        let lines = lines::span(lines);
-        let last_note = self
-            .source
-            .entries
-            .last()
-            .map_or(0, |entry| entry.lines.first);
-        match self.source.skipped.last_mut() {
-            Some(last) if last.reason == reason && last_note < last.lines.first => {
-                last.lines.last = lines.last
-            }
-            _ => self.source.skipped.push(Skipped { reason, lines }),
-        }
+        self.coverage.skip(reason, lines);
     }
 
     /// Takes a line under a release's heading as its date. False if the line says more than that.

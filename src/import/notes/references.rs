@@ -5,6 +5,8 @@ use std::cell::Cell;
 
 use foldhash::HashMap;
 
+use super::coverage::Coverage;
+use crate::model::SkipReason;
 use crate::richtext::lines::Line;
 
 const LONGEST_LABEL: usize = 400;
@@ -20,7 +22,7 @@ pub struct References<'a> {
 
 impl<'a> References<'a> {
     /// Collects the definitions and blanks their lines.
-    pub fn take_from(lines: &mut [Line<'a>], file_bytes: usize) -> Self {
+    pub fn take_from(lines: &mut [Line<'a>], file_bytes: usize, coverage: &mut Coverage) -> Self {
         let mut definitions: HashMap<String, Vec<(usize, &str)>> = HashMap::default();
         for line in lines {
             if let Some((label, url)) = definition(line.text) {
@@ -28,6 +30,7 @@ impl<'a> References<'a> {
                     .entry(key(label))
                     .or_default()
                     .push((line.number, url));
+                coverage.skip(SkipReason::Layout, &[*line]);
                 line.text = "";
             }
         }

@@ -6,6 +6,7 @@ use crate::model::{Date, Release, Version, head};
 use crate::richtext::{self, Plain};
 
 const LONGEST_HEADING: usize = 400;
+const LONGEST_NAMED_LINE: usize = 80;
 const MOST_NAME_WORDS: usize = 4;
 /// Words that may stand around a version without making it a mere mention.
 const NEUTRAL_WORDS: &[&str] = &[
@@ -24,6 +25,8 @@ const NEUTRAL_WORDS: &[&str] = &[
     "yanked",
     "withdrawn",
     "retracted",
+    "pulled",
+    "recalled",
     "版本",
     "versión",
     "versão",
@@ -42,7 +45,7 @@ const PENDING_WORDS: &[&str] = &[
     "development",
     "planned",
 ];
-const YANKED_WORDS: &[&str] = &["yanked", "withdrawn", "retracted"];
+const YANKED_WORDS: &[&str] = &["yanked", "withdrawn", "retracted", "pulled", "recalled"];
 /// Openings that introduce the release that they name.
 const INTRODUCTIONS: &[&str] = &[
     "release notes for",
@@ -53,6 +56,25 @@ const INTRODUCTIONS: &[&str] = &[
     "new in",
     "announcing",
     "changes with",
+    "changes from",
+    "changes between",
+    "news for",
+    "news in",
+    "new features in",
+    "what is new in",
+];
+
+/// Words that may stand before an introduction.
+const QUALIFIERS: &[&str] = &[
+    "noteworthy",
+    "notable",
+    "major",
+    "important",
+    "main",
+    "user-visible",
+    "overview",
+    "summary",
+    "of",
 ];
 /// Words before a version that make it a mention: "Upgrading to 2.0", "Changes since v1.2".
 const MENTION_WORDS: &[&str] = &[
@@ -124,6 +146,8 @@ pub struct Candidate {
     pub form: Form,
     /// Whether a `v`, a third number, a date or a link says that the number is a version, and not "2.1 Setup".
     pub explicit: bool,
+    /// Whether words such as "Changes in" introduce it.
+    pub introduced: bool,
     /// The words before the version.
     pub name: String,
 }
@@ -144,6 +168,7 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
     let undated = found_date.as_ref().map_or(text.to_owned(), |(_, range)| {
         format!("{} {}", &text[..range.start], &text[range.end..])
     });
+    let undated = last_of_braces(&undated).unwrap_or(undated);
     let words: Vec<&str> = words(&undated).into_iter().flat_map(unglued).collect();
     let lower: Vec<String> = words
         .iter()
@@ -157,18 +182,28 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
 
     let follows_version_word =
         |at: usize| at > 0 && matches!(lower[at - 1].as_str(), "version" | "release");
-    let Some((at, (package, version))) =
-        (0..words.len()).find_map(|at| Some((at, versioned(words[at], follows_version_word(at))?)))
+    // "Changes from 3.3 to 3.4" is about the second.
+    let is_span =
+        lower.len() > 3 && lower[0] == "changes" && matches!(lower[1].as_str(), "from" | "between");
+    let span_end = lower
+        .iter()
+        .position(|word| is_span && matches!(word.as_str(), "to" | "and"));
+    let Some((at, (package, version))) = (span_end.unwrap_or(0)..words.len())
+        .find_map(|at| Some((at, versioned(words[at], follows_version_word(at))?)))
     else {
         return without_version(&lower, date, lower.iter().all(is_neutral));
     };
-    let name = lower[..at]
+    let name = lower[..if is_span { 2 } else { at }.min(at)]
         .iter()
         .filter(|word| !is_neutral(word))
         .cloned()
         .collect::<Vec<_>>()
         .join(" ");
-    let opening = lower[..at].join(" ");
+    let qualifiers = lower[..at]
+        .iter()
+        .take_while(|word| QUALIFIERS.contains(&word.as_str()))
+        .count();
+    let opening = lower[qualifiers..at].join(" ");
     let introduced = INTRODUCTIONS
         .iter()
         .any(|introduction| opening.starts_with(introduction));
@@ -206,8 +241,19 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
         },
         form,
         explicit,
+        introduced,
         name,
     })
+}
+
+/// `4.2.{4,5,6}` stands for its newest release, so that no upgrade from an earlier one misses it.
+fn last_of_braces(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once(".{")?;
+    let (list, after) = rest.split_once('}')?;
+    Some(format!(
+        "{before}.{}{after}",
+        list.rsplit([',', '.', '-']).next()?.trim()
+    ))
 }
 
 /// A quick test that spares most headings the full reading.
@@ -238,21 +284,48 @@ fn without_version(words: &[String], date: Option<Date>, all_neutral: bool) -> O
         },
         form,
         explicit: true,
+        introduced: false,
         name: String::new(),
     })
 }
 
 /// Whether a line without heading marks names a release and nothing else.
-pub fn is_plain_release(line: &str) -> bool {
+/// A name before the version must be one of `names`, unless a date follows.
+pub fn is_plain_release(line: &str, names: &[String]) -> bool {
     let could_be =
         line.contains(|c: char| c.is_ascii_digit()) || line.to_lowercase().contains("unreleased");
+    let is_balanced = line.matches(['(', '[']).count() == line.matches([')', ']']).count();
     could_be
+        && is_balanced
         && !line.ends_with('.')
-        && read(&richtext::plain(line)).is_some_and(|found| match found.form {
+        && read(&richtext::plain_line(line)).is_some_and(|found| match found.form {
             Form::Bare | Form::DateOnly => true,
-            Form::Named | Form::Titled => found.release.day().is_some(),
+            _ if found.release.day().is_some() => true,
+            Form::Named => {
+                found.explicit && names.contains(&found.name)
+                    || (found.introduced && has_short_tail(line, &found))
+            }
+            Form::Titled => found.explicit && has_short_tail(line, &found),
             Form::MaybeUnreleased => false,
         })
+}
+
+/// Whether nothing follows the version but a remark in brackets.
+fn has_short_tail(line: &str, found: &Candidate) -> bool {
+    line.rsplit_once(found.release.version.as_str())
+        .is_some_and(|(_, tail)| {
+            let tail = tail.trim_matches([' ', ':', '*']);
+            tail.is_empty() || (tail.starts_with(['(', '[']) && tail.ends_with([')', ']']))
+        })
+}
+
+/// The name in a line such as "Harbour Tools 2.3.0 Release Notes".
+pub fn name_in(line: &str) -> Option<String> {
+    let could_be = line.len() <= LONGEST_NAMED_LINE && line.contains('.') && !line.ends_with('.');
+    let found = could_be
+        .then(|| read(&richtext::plain_line(line)))
+        .flatten()?;
+    (found.form == Form::Named && found.explicit).then_some(found.name)
 }
 
 /// Whether a line is a version and its day, which is a release even in a file that marks its other headings.
@@ -291,7 +364,11 @@ pub fn versioned(word: &str, one_number_will_do: bool) -> Option<(Option<String>
         let version = Version::parse(text.strip_prefix("v.").unwrap_or(text))
             .filter(|version| !version.is_unreleased())?;
         let is_plain_number = version.as_str().bytes().all(|b| b.is_ascii_digit());
-        (version.written_numbers() > 1 || (is_plain_number && one_number_will_do))
+        let is_year_and_letter =
+            version.is_calendar() && version.as_str().len() == 5 && !text.ends_with('s');
+        (version.written_numbers() > 1
+            || is_year_and_letter
+            || (is_plain_number && one_number_will_do))
             .then_some(version)
     };
     if let Some(version) = parse(word, one_number_will_do || word.starts_with('v')) {

@@ -4,7 +4,6 @@ use foldhash::HashMap;
 
 use super::block::LABEL_LEVEL;
 use super::release_heading::{Candidate, Form};
-use crate::model::Release;
 
 /// A bare, undated version this many levels below the file's releases is a sub-topic.
 const SUBTOPIC_DEPTH: u8 = 3;
@@ -13,7 +12,7 @@ const SUBTOPIC_DEPTH: u8 = 3;
 pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Candidate>> {
     let habits = Habits::of(&headings);
     let mut chosen: Vec<Option<Candidate>> = Vec::with_capacity(headings.len());
-    let mut current: Option<(u8, Release)> = None;
+    let mut current: Option<(u8, Candidate)> = None;
     let mut date_above = None;
     for (level, mut candidate) in headings {
         // A copied page has each release's date on a line above it.
@@ -38,7 +37,7 @@ pub fn choose(headings: Vec<(u8, Option<Candidate>)>) -> Vec<Option<Candidate>> 
             candidate.filter(|candidate| habits.accepts(level, candidate, current.as_ref()));
         current = accepted
             .as_ref()
-            .map(|found| (level, found.release.clone()))
+            .map(|found| (level, found.clone()))
             .or(current);
         chosen.push(accepted);
     }
@@ -93,28 +92,45 @@ impl Habits {
         }
     }
 
-    fn accepts(&self, level: u8, candidate: &Candidate, current: Option<&(u8, Release)>) -> bool {
+    fn accepts(&self, level: u8, candidate: &Candidate, current: Option<&(u8, Candidate)>) -> bool {
         let Candidate {
             release,
             form,
             explicit,
+            introduced,
             name,
         } = candidate;
         // In a list that runs newest first, "2.9" beside "2.9.1" is the release before it, not its series.
-        let restates_current = current.is_some_and(|(current_level, current)| {
-            let precedes = level <= *current_level
-                && current.version.is_patch()
-                && release.version.is_partial();
-            release.version.covers(&current.version)
-                && release.package == current.package
-                && !precedes
-        });
+        let restates_current = current.is_some_and(
+            |(
+                current_level,
+                Candidate {
+                    release: current, ..
+                },
+            )| {
+                let precedes = level <= *current_level
+                    && current.version.is_patch()
+                    && release.version.is_partial();
+                release.version.covers(&current.version)
+                    && release.package == current.package
+                    && !precedes
+            },
+        );
         let is_nested = current.is_some_and(|(current_level, _)| level > *current_level)
             && level > self.usual_level;
         let is_habit = self
             .names
             .get(&(level, name.clone()))
             .is_some_and(|&count| count > 1);
+        // Authors lose track of levels; a heading that reads like the last one, and is older, goes on with the list.
+        let continues_list = current.is_some_and(|(_, current)| {
+            let is_alike = (current.form == *form && current.name == *name)
+                || (*introduced && level == LABEL_LEVEL);
+            is_alike
+                && (*explicit || *introduced)
+                && release.version < current.release.version
+                && !current.release.version.is_unreleased()
+        });
         match form {
             Form::Bare => {
                 release.date.is_some()
@@ -126,10 +142,12 @@ impl Habits {
                 current.is_none() && level <= self.usual_level && !self.names.is_empty()
             }
             _ if restates_current => false,
-            _ if release.day().is_some() => true,
+            _ if release.day().is_some() || continues_list => true,
             Form::Titled => !is_nested && (*explicit || self.has_bare),
             Form::Named if self.has_bare => !is_nested && is_habit && *explicit,
-            Form::Named => !is_nested && (is_habit || (current.is_none() && *explicit)),
+            Form::Named => {
+                !is_nested && (is_habit || (current.is_none() && (*explicit || *introduced)))
+            }
         }
     }
 }

@@ -5,10 +5,10 @@
 //! forgivingly, and pulldown-cmark reads what is inside each note.
 
 use super::block::{Block, BlockKind, LABEL_LEVEL};
-use super::{aside, item, release_heading, scope};
+use super::{advisory_block, aside, front_matter, item, release_heading, scope};
 use crate::credits;
 use crate::model::{SkipReason, head};
-use crate::richtext::lines::Line;
+use crate::richtext::lines::{self, Fence, FenceEnd, Line};
 use crate::richtext::sphinx;
 
 const LONGEST_LABEL: usize = 120;
@@ -21,15 +21,41 @@ const LAYOUT_TAGS: [&str; 12] = [
 
 /// How much of the file's markup can be relied on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Markup {
+pub enum Markup<'a> {
     Full,
-    /// Releases stand on plain lines, or some of them do.
-    PlainReleases,
+    /// Releases stand on plain lines, or some of them do. These names may stand before their versions.
+    PlainReleases(&'a [String]),
     /// Copied from a rendered page: no heading has marks, and notes may have no bullets.
-    None,
+    None(&'a [String]),
+    /// An outline, as in GNU's NEWS files: `*` opens a release and `**` a section.
+    Stars,
+    NoHeadings,
 }
 
-pub fn scan<'a>(lines: &'a [Line<'a>], markup: Markup) -> Vec<Block<'a>> {
+impl Markup<'_> {
+    fn is_none(self) -> bool {
+        matches!(self, Self::None(_))
+    }
+
+    fn is_plain_release(self, line: &str) -> bool {
+        matches!(self, Self::PlainReleases(names) | Self::None(names) if release_heading::is_plain_release(line, names))
+    }
+}
+
+pub fn is_starred_release(line: &Line<'_>) -> bool {
+    let text = line
+        .text
+        .strip_prefix("* ")
+        .filter(|text| line.indent == 0 && text.len() <= LONGEST_LABEL);
+    text.is_some_and(|text| {
+        release_heading::is_plain_release(text, &[])
+            && ["hanges in", "Version", "Release"]
+                .iter()
+                .any(|word| text.contains(word))
+    })
+}
+
+pub fn scan<'a>(lines: &'a [Line<'a>], markup: Markup<'_>) -> Vec<Block<'a>> {
     let mut scanner = Scanner {
         lines,
         markup,
@@ -50,7 +76,7 @@ pub fn scan<'a>(lines: &'a [Line<'a>], markup: Markup) -> Vec<Block<'a>> {
 
 struct Scanner<'a> {
     lines: &'a [Line<'a>],
-    markup: Markup,
+    markup: Markup<'a>,
     /// Openers whose closer was sought to the end of the file, so that no search is repeated.
     never_closed: Vec<&'static str>,
     /// Whether the last item ended at a sibling that is indented further.
@@ -62,19 +88,17 @@ impl Scanner<'_> {
     fn block_at(&mut self, at: usize) -> (Option<BlockKind>, usize) {
         let rest = &self.lines[at..];
         let line = &rest[0];
-        if line.number == 1
-            && let Some(length) = front_matter(rest)
-        {
+        if let Some(length) = front_matter::length(rest) {
             return (Some(BlockKind::Aside(SkipReason::FrontMatter)), length);
         }
-        if line.is_blank() || line.is_rule() || is_layout(line) {
+        if line.is_blank() || is_decoration(line) {
             return (None, 1);
         }
         if let Some((kind, length)) = self.heading_at(at) {
             self.drifted = false;
             return (Some(kind), length);
         }
-        if self.markup == Markup::None && aside::is_page_control(line.text) {
+        if self.markup.is_none() && aside::is_page_control(line.text) {
             return (Some(BlockKind::Aside(SkipReason::PageControls)), 1);
         }
         if line.bullet().is_some() {
@@ -84,7 +108,7 @@ impl Scanner<'_> {
             return (Some(BlockKind::Item), length);
         }
         if let Some(fence) = line.opens_fence()
-            && let Some(length) = self.closed_by(at + 1, "```", |line| line.closes(fence))
+            && let Some(length) = self.code_below(at, fence)
         {
             return (Some(BlockKind::Code), length + 1);
         }
@@ -121,6 +145,22 @@ impl Scanner<'_> {
         )
     }
 
+    /// How many lines below a fence are its code. A block that was left open ends before the next heading.
+    fn code_below(&mut self, at: usize, fence: Fence) -> Option<usize> {
+        let below = Some(&self.lines[at + 1..]).filter(|_| !self.never_closed.contains(&"```"))?;
+        match lines::fence_end(below, fence) {
+            FenceEnd::Closed(length) => Some(length),
+            FenceEnd::Reopened(length) => below[..length]
+                .iter()
+                .position(|line| line.heading().is_some())
+                .or_else(|| self.closed_by(at + 1, "```", |line| line.closes(fence))),
+            FenceEnd::Never => {
+                self.never_closed.push("```");
+                None
+            }
+        }
+    }
+
     fn closed_by(
         &mut self,
         from: usize,
@@ -149,7 +189,15 @@ impl Scanner<'_> {
                 length,
             ))
         };
-        if let Some((level, text)) = line.heading() {
+        match (self.markup, line.text.strip_prefix("** ")) {
+            (Markup::NoHeadings, _) => return None,
+            (Markup::Stars, Some(text)) if line.indent == 0 => return heading(2, text, 1),
+            (Markup::Stars, _) if is_starred_release(line) => {
+                return heading(1, &line.text[2..], 1);
+            }
+            _ => {}
+        }
+        if let Some((level, text)) = line.heading().or_else(|| line.equals_heading()) {
             return heading(level, text, 1).filter(|_| !self.is_indented_code(at));
         }
         if let Some(text) = line.bullet() {
@@ -178,13 +226,12 @@ impl Scanner<'_> {
 
     /// Whether an item is only a version, with that release's notes as its sub-list.
     fn lists_release(&self, at: usize, text: &str) -> bool {
-        self.markup != Markup::Full
-            && self.lines[at].indent == 0
+        self.lines[at].indent == 0
             && self
                 .line_below(at)
                 .is_some_and(|next| next.indent > 0 && next.bullet().is_some())
             && text.len() <= LONGEST_LABEL
-            && release_heading::is_plain_release(text)
+            && self.markup.is_plain_release(text)
     }
 
     /// The next line with text, past at most two blank ones.
@@ -208,14 +255,21 @@ impl Scanner<'_> {
 
     fn is_label(&self, at: usize) -> bool {
         let line = &self.lines[at];
+        if self.markup.is_none() && line.indent == 0 && advisory_block::is_plain_heading(line.text)
+        {
+            return true;
+        }
         if line.text.len() > LONGEST_LABEL || line.indent > 3 {
             return false;
         }
         let alone = at == 0 || self.lines[at - 1].is_blank();
-        if self.markup != Markup::Full
-            && (alone || self.markup == Markup::None)
-            && release_heading::is_plain_release(line.text)
-        {
+        let follows_rule = at > 0 && self.lines[at - 1].is_rule();
+        // An indented version in the middle of a paragraph got there by wrapping.
+        let stands_out = self.markup.is_none()
+            && (at == 0
+                || line.indent == 0
+                || self.lines[at - 1].text.len() < SHORTEST_WRAPPED_LINE);
+        if (alone || follows_rule || stands_out) && self.markup.is_plain_release(line.text) {
             return true;
         }
         let next = self.line_below(at);
@@ -223,7 +277,7 @@ impl Scanner<'_> {
         let bare = line.text.trim_matches(['*', '_', ':', ' ']);
         let dressed = line.text.ends_with(':')
             || (line.text.starts_with(['*', '_']) && line.text.ends_with(['*', '_']));
-        let heading_like = dressed || before_list || self.markup == Markup::None;
+        let heading_like = dressed || before_list || self.markup.is_none();
         heading_like
             && next.is_some()
             && !bare.ends_with('.')
@@ -233,13 +287,12 @@ impl Scanner<'_> {
     /// Whether a line at the margin starts something new although no blank line comes before it.
     fn interrupts(&self, at: usize) -> bool {
         let line = &self.lines[at];
-        line.is_rule()
-            || is_layout(line)
+        is_decoration(line)
             || (line.indent == 0
                 && (line.text.starts_with("<!--") || line.text.starts_with("<table")))
             || self.lines.get(at + 1).is_some_and(Line::is_table_rule)
             || self.heading_at(at).is_some()
-            || (self.markup == Markup::None
+            || (self.markup.is_none()
                 && (aside::is_page_control(line.text)
                     || (line.indent == 0 && !self.is_wrapped(at))))
     }
@@ -256,7 +309,7 @@ impl Scanner<'_> {
     fn is_wrapped(&self, at: usize) -> bool {
         let (above, line) = (self.lines[at - 1].text, self.lines[at].text);
         let starts_note = line.starts_with(char::is_uppercase)
-            || head(line, 30)
+            || head(line, LONGEST_LABEL)
                 .split(' ')
                 .next()
                 .is_some_and(|word| word.ends_with(':'));
@@ -264,21 +317,9 @@ impl Scanner<'_> {
     }
 }
 
-fn front_matter(lines: &[Line<'_>]) -> Option<usize> {
-    let marker = lines
-        .first()
-        .map(|line| line.text)
-        .filter(|text| matches!(*text, "---" | "+++"))?;
-    let key = lines.get(1)?.text.split_once([':', '='])?.0.trim();
-    let is_key = key
-        .bytes()
-        .all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-');
-    lines[1..]
-        .iter()
-        .take(100)
-        .position(|line| line.text == marker)
-        .filter(|_| is_key)
-        .map(|offset| offset + 2)
+/// Whether a line only arranges the page.
+pub fn is_decoration(line: &Line<'_>) -> bool {
+    line.is_rule() || is_layout(line)
 }
 
 fn is_layout(line: &Line<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! What the headings above a note say about it.
 
+use super::block::LABEL_LEVEL;
 use super::release_heading;
 use crate::classify::{self, vocabulary};
 use crate::known;
@@ -35,6 +36,7 @@ const NOT_CHANGES: &[(SkipReason, &[&str])] = &[
             "committers",
             "special thanks",
             "thanks to",
+            "thank you",
             "credits",
         ],
     ),
@@ -118,6 +120,12 @@ pub fn is_label(text: &str, set_apart: bool) -> bool {
         return false;
     }
     let scope = Scope::read(0, text, &PlainConventions);
+    // "Thanks to" heads a list of people; "Thanks to Demo Heron" is a sentence.
+    if scope.not_changes == Some(SkipReason::Contributors)
+        && (words > 3 || text.starts_with('(') || (words == 3 && !set_apart))
+    {
+        return false;
+    }
     let is_known = !scope.has_subject && scope.sigs.is_empty() && !vocabulary::is_filler(text);
     is_known || (set_apart && words < MOST_LABEL_WORDS && !text.contains("]("))
 }
@@ -141,6 +149,20 @@ impl Scopes {
 
     pub fn leave(&mut self, level: u8) {
         self.0.retain(|outer| outer.level < level);
+    }
+
+    /// A label has no end of its own, as a heading has. Its title stays, since it is part of each note's id.
+    pub fn end_label(&mut self) {
+        if let Some(label) = self.0.last_mut().filter(|scope| scope.level == LABEL_LEVEL) {
+            label.marks = Marks::empty();
+            label
+                .not_changes
+                .take_if(|reason| *reason == SkipReason::Contributors);
+        }
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.0.iter().map(|scope| scope.marks).collect()
     }
 
     pub fn innermost(&self) -> Option<&Scope> {

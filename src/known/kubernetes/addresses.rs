@@ -3,6 +3,7 @@
 use crate::model::{Series, SpanProblem, Version};
 
 const RAW: &str = "https://raw.githubusercontent.com/kubernetes";
+const DOWNLOADS: &str = "https://dl.k8s.io/release";
 const FIRST_CHANGELOG: u32 = 2;
 const FIRST_JSON: u32 = 20;
 /// Stops a slip such as "1.3 to 1.330" from sending hundreds of requests.
@@ -26,14 +27,33 @@ pub fn of_series(series: Series) -> Vec<String> {
         .collect()
 }
 
+/// The files of a release's series and, for a patch, its own JSON.
+pub fn of_release(version: &Version) -> Vec<String> {
+    let has_own = version.is_patch() && !version.is_prerelease() && has_json(version.series());
+    let own = has_own.then(|| format!("{DOWNLOADS}/v{version}/release-notes.json"));
+    of_series(version.series()).into_iter().chain(own).collect()
+}
+
 pub fn publisher_json(series: Series) -> Option<String> {
-    (has_changelog(series) && series.minor >= FIRST_JSON)
-        .then(|| format!("{RAW}/sig-release/master/releases/release-{series}/release-notes/release-notes-draft.json"))
+    let folder = if series.minor == FIRST_JSON {
+        ""
+    } else {
+        "release-notes/"
+    };
+    has_json(series).then(|| {
+        format!(
+            "{RAW}/sig-release/master/releases/release-{series}/{folder}release-notes-draft.json"
+        )
+    })
+}
+
+fn has_json(series: Series) -> bool {
+    has_changelog(series) && series.minor >= FIRST_JSON
 }
 
 /// Whether an address may well be missing: not every release has its JSON.
 pub fn is_optional(address: &str) -> bool {
-    address.starts_with(RAW) && address.ends_with("/release-notes-draft.json")
+    (address.starts_with(RAW) || address.starts_with(DOWNLOADS)) && address.ends_with(".json")
 }
 
 /// `typed` holds one version, or two in either order.
@@ -67,6 +87,7 @@ pub fn span(typed: &str) -> Result<Span, SpanProblem> {
 
 fn parse(typed: &str) -> Result<Version, SpanProblem> {
     Version::parse(typed)
+        .map(|version| version.upstream().unwrap_or(version))
         .filter(|version| has_changelog(version.series()))
         .ok_or_else(|| SpanProblem::NotAVersion {
             typed: typed.into(),
@@ -82,10 +103,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_patch_has_a_json_of_its_own() {
+        let addresses = of_release(&Version::parse("1.27.4").unwrap());
+        assert!(addresses[1].ends_with("release-1.27/release-notes/release-notes-draft.json"));
+        assert_eq!(
+            addresses[2],
+            "https://dl.k8s.io/release/v1.27.4/release-notes.json"
+        );
+    }
+
+    #[test]
     fn a_span_gives_its_files_newest_first() {
         let expected = [
             "CHANGELOG/CHANGELOG-1.20.md",
-            "releases/release-1.20/release-notes/release-notes-draft.json",
+            "releases/release-1.20/release-notes-draft.json",
             "CHANGELOG/CHANGELOG-1.19.md",
         ];
         for typed in ["1.19 v1.20", "1.20 to 1.19 ", "1.19-1.20", "1.19..1.20"] {

@@ -7,7 +7,7 @@ pub mod sigs;
 pub mod trailer;
 pub mod viewer;
 
-use crate::model::{Conventions, Note, Profile, Series, Version};
+use crate::model::{Conventions, Ecosystem, Note, Package, Profile, Series, Version};
 
 pub const PROJECT_KEY: &str = "github.com/kubernetes/kubernetes";
 
@@ -16,11 +16,15 @@ pub struct Kubernetes;
 
 impl Profile for Kubernetes {
     fn notes_addresses(&self, version: &Version) -> Vec<String> {
-        addresses::of_series(version.series())
+        addresses::of_release(version)
     }
 
     fn labels_address(&self, series: Series) -> Option<String> {
         addresses::publisher_json(series)
+    }
+
+    fn package(&self) -> Package {
+        Package::new(Ecosystem::Go, "k8s.io/kubernetes")
     }
 }
 
@@ -63,4 +67,17 @@ pub fn is_generated(text: &str) -> bool {
 
 pub fn mention_openings() -> impl Iterator<Item = &'static str> {
     components::spellings().chain([sigs::COURTESY])
+}
+
+pub fn repository_of(text: &str) -> Option<&'static str> {
+    let signs = [
+        "kubernetes-src.tar.gz",
+        "Kubernetes is now built with",
+        "registry.k8s.io/kube-apiserver",
+    ];
+    let shows = |sign: &&str| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
+    signs
+        .iter()
+        .any(shows)
+        .then_some("https://github.com/kubernetes/kubernetes")
 }

@@ -20,6 +20,15 @@ pub fn ends(line: &str) -> bool {
     split(line).is_some()
 }
 
+/// Whether two lines end in trailers of one PR.
+pub fn is_same(a: &str, b: &str) -> bool {
+    let pr = |line: &str| match split(line)?.credits.pop()? {
+        Credit::Pr(pr) => Some(pr.number),
+        _ => None,
+    };
+    pr(a).is_some_and(|number| pr(b) == Some(number))
+}
+
 /// Whether the line is a trailer without its note.
 pub fn is_whole(line: &str) -> bool {
     line.starts_with('(') && split(line).is_some_and(|trailer| trailer.before.is_empty())

@@ -128,9 +128,14 @@ impl Drawer<'_> {
 
     fn record(&self, item: &Item) -> Option<Record> {
         match self.row(item) {
-            Row::Change(card) | Row::Advisory { card, .. } => {
-                Some(Record::of_card(self.catalog, &card))
-            }
+            Row::Change(card)
+            | Row::Advisory {
+                card: Some(card), ..
+            } => Some(Record::of_card(self.catalog, &card)),
+            Row::Advisory { assessment, .. } => Some(Record {
+                cves: assessment.id,
+                ..Record::remark("security", assessment.title)
+            }),
             Row::Dependency { module, movement } => Some(Record::remark(
                 "dependency",
                 format!("{module}: {movement}"),

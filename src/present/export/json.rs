@@ -14,7 +14,7 @@ use crate::present::assessment::Assessment;
 use crate::present::section::Section;
 use crate::present::summary::Summary;
 use crate::richtext;
-use crate::upgrade::{Dependencies, Outcome, Placed, Report, Verdict};
+use crate::upgrade::{Consulted, Dependencies, Fix, Outcome, Placed, Report, Verdict};
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -23,6 +23,8 @@ struct Export<'a> {
     changes: Changes<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     upgrade: Option<Upgrade<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    answers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -91,6 +93,8 @@ struct Upgrade<'a> {
     advisories: Vec<Advisory>,
     already_had: Vec<Change<'a>>,
     not_in_target: Vec<Change<'a>>,
+    closes_all: Option<&'a Version>,
+    superseded: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -100,6 +104,9 @@ struct Advisory {
     severity: Option<String>,
     outcome: &'static str,
     explanation: String,
+    aliases: Vec<String>,
+    url: String,
+    fixed_in: Option<Version>,
 }
 
 pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
@@ -112,6 +119,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         .collect();
     let export = Export {
         format: 1,
+        answers: answer.presence(),
         releases: catalog
             .releases
             .iter()
@@ -236,7 +244,18 @@ fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Up
         from: &report.from,
         to: &report.to,
         complete: report.gaps.is_complete(),
-        advisory_database: false,
+        advisory_database: report.security.consulted > Consulted::Nothing,
+        closes_all: report
+            .security
+            .closing
+            .as_ref()
+            .map(|closing| &closing.version),
+        superseded: report
+            .superseded
+            .iter()
+            .filter_map(|placed| catalog.stable_ids(placed.change).next())
+            .map(|id| id.to_string())
+            .collect(),
         major: report.is_major,
         narrowed: report.is_narrowed,
         fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
@@ -267,6 +286,8 @@ fn advisory(verdict: &Verdict, report: &Report) -> Advisory {
         title,
         severity,
         explanation,
+        aliases,
+        url,
         ..
     } = Assessment::of(verdict, report);
     let outcome = match verdict.outcome {
@@ -281,5 +302,11 @@ fn advisory(verdict: &Verdict, report: &Report) -> Advisory {
         severity,
         outcome,
         explanation,
+        aliases,
+        url,
+        fixed_in: match &verdict.fix {
+            Fix::OnBranch(fix) | Fix::Later(fix) => Some(fix.clone()),
+            Fix::Unlisted => None,
+        },
     }
 }

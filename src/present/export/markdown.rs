@@ -46,6 +46,10 @@ fn notes_opening(answer: &Answer<'_>) -> String {
         grouped(answer.matches.hits.len()),
         query(answer, " match ")
     );
+    answer
+        .presence()
+        .iter()
+        .for_each(|sentence| opening += &format!("\n\n{}", escape(sentence)));
     if answer.catalog.extract().is_some() {
         opening.push_str("\n\nThese notes are an extract from a link, not the whole files.");
     }
@@ -135,7 +139,14 @@ fn change(card: &Card, options: &ExportOptions) -> String {
         _ if card.action_required => "**Action required:** ",
         _ => "",
     };
-    let body = markup::write(&card.body);
+    let mut body = markup::write(&card.body);
+    if let Some(other) = &card.other_wording {
+        body += &format!(
+            "\n\nIts wording in {}: {}",
+            escape(&other.place),
+            markup::write(&other.body)
+        );
+    }
     let starts_block = [">", "|", "- ", "1. ", "```"]
         .iter()
         .any(|mark| body.starts_with(mark));
@@ -168,11 +179,7 @@ fn facts(card: &Card) -> String {
         } else {
             escape(&card.release)
         },
-        match card.role {
-            Role::Inferred => "inferred from its wording".into(),
-            Role::Lost => "you have this now".into(),
-            _ => String::new(),
-        },
+        card.role_note().unwrap_or_default().into(),
         anchors(&card.prs),
         // Without the "@", pasting the list into a ticket notifies nobody.
         anchors(&card.authors),
@@ -223,9 +230,10 @@ fn advisory(assessment: &Assessment) -> String {
         format!(" ({})", facts.join(" · "))
     };
     format!(
-        "**{}: {}** {}",
+        "**{}: {}** {} ({})",
         assessment.label(),
         escape(id),
-        escape(&format!("{title}{facts}. {explanation}"))
+        escape(&format!("{title}{facts}. {explanation}")),
+        link("details", &assessment.url)
     )
 }

@@ -181,11 +181,12 @@ fn badges(card: &Card, cves: &[String], dispatch: &Dispatch) -> Vec<Html> {
         ));
     }
     badges.extend(labels("badge flag-security", Field::Cve, cves, dispatch));
-    match card.role {
-        Role::Inferred => badges.push(word("badge", "inferred from wording")),
-        Role::Lost => badges.push(word("badge flag-action", "you have this now")),
-        _ => {}
-    }
+    let class = if card.role == Role::Lost {
+        "badge flag-action"
+    } else {
+        "badge"
+    };
+    badges.extend(card.role_note().map(|note| word(class, note)));
     badges
 }
 

@@ -4,6 +4,7 @@ mod card;
 mod chart;
 mod dialogs;
 mod facets;
+mod fetching;
 mod list;
 mod notices;
 mod page;

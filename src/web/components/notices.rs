@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::fetching;
 use super::widgets::{button, notice, small_button};
 use crate::link::{Link, Need, SAMPLE, View};
 use crate::model::LoadId;
@@ -41,7 +42,7 @@ pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
     let failures = state
         .slots
         .iter()
-        .filter_map(|slot| failure(slot, dispatch));
+        .filter_map(|slot| failure(slot, dispatch).or_else(|| fetching::failures(slot, dispatch)));
     let differing = state
         .link
         .needs
@@ -59,10 +60,11 @@ pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
         .chain(dismissible(state, true, dispatch))
         .collect();
     let undo = state.undo.as_ref().map(|undo| {
-        let buttons = vec![
-            small_button("Undo", dispatch, Action::Undo),
-            small_button("Dismiss", dispatch, Action::Dismiss { problems: false }),
-        ];
+        // They appear under the pointer of whoever has just pressed "Forget".
+let actions = [("Undo", Action::Undo), ("Dismiss", Action::Dismiss { problems: false })];
+let buttons = Vec::from(actions.map(|(label, action)| html! {
+    <button type="button" class="button small" onclick={dispatch.single_click(action)}>{label}</button>
+}));
         notice("notice", &[undo.notice.to_string()], buttons)
     });
     html! {
@@ -92,6 +94,7 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
     let name = current.name.rsplit('/').next().unwrap_or_default();
     let label = match current.status {
         Status::Fetching { received } => format!("Fetching {name} · {}", size(received)),
+        Status::Searching { done, total } => format!("{name} · {done} of {total}"),
         _ => format!("Reading {name}"),
     };
     let all = state.slots.len();
@@ -101,7 +104,7 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
                 value={(all - loading.len()).to_string()} />
             {button("plain", &label, dispatch, Action::Open(Dialog::Sources))}
             if !cancellable.is_empty() {
-                {small_button("Cancel", dispatch, SourceAction::Remove(cancellable).into())}
+                {small_button("Cancel", dispatch, SourceAction::Cancel(cancellable).into())}
             }
         </div>
     }

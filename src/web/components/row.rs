@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::card::{self, Expander, word};
 use super::rich;
-use super::widgets::{button, remark};
+use super::widgets::{button, outbound, remark};
 use crate::engine::Toggle;
 use crate::model::StableId;
 use crate::present::{Assessment, Card, Heading, Row};
@@ -40,7 +40,9 @@ pub fn RowView(
             is_open,
         } => heading(own, *is_open, dispatch),
         Row::Change(card) => card::change(card, ticks, Some(&expander), dispatch),
-        Row::Advisory { assessment, card } => advisory(assessment, card, &expander, dispatch),
+        Row::Advisory { assessment, card } => {
+            advisory(assessment, card.as_deref(), &expander, dispatch)
+        }
         Row::Names(all) => names(all, dispatch),
         Row::Dependency { module, movement } => html! {
             <div class="dependency">{history(module, dispatch)}{word("", movement)}</div>
@@ -94,7 +96,7 @@ fn heading(heading: &Heading, is_open: bool, dispatch: &Dispatch) -> Html {
 
 fn advisory(
     assessment: &Assessment,
-    card: &Card,
+    card: Option<&Card>,
     expander: &Expander,
     dispatch: &Dispatch,
 ) -> Html {
@@ -107,15 +109,19 @@ fn advisory(
         <>
             <div class="note">
                 <p>
-                    <strong>{&assessment.id}</strong>{format!(" {} ", assessment.title)}
+                    <strong>{outbound(&assessment.url, assessment.id.as_str().into())}</strong>{format!(" {} ", assessment.title)}
                     {assessment.severity.as_ref().map(|severity| word("severity", severity))}
                 </p>
                 <p>{&assessment.explanation}</p>
             </div>
-            if expander.is_open {
-                <div class="note full">{for rich::nodes(&card.body, dispatch)}</div>
+            if let Some(card) = card {
+                if expander.is_open {
+                    <div class="note full">{for rich::nodes(&card.body, dispatch)}</div>
+                }
+                {card::facts(card, Some(expander.button("Read the advisory")), &[], dispatch)}
+            } else {
+                <div class="facts">{word("", &assessment.aliases.join(" "))}</div>
             }
-            {card::facts(card, Some(expander.button("Read the advisory")), &[], dispatch)}
         </>
     };
     card::article(class, word("outcome", assessment.label()), content)

@@ -118,7 +118,8 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
             <h2 class="print-only">{&summary.title}</h2>
             <div class="figures">{for figures}</div>
             {for summary.caveats.iter().map(|caveat| html! { <p class="caveat">{caveat}</p> })}
-            if query.has_filters() {
+            {super::fetching::offer(state, dispatch)}
+                if query.has_filters() {
                 {small_button("Drop the filters", dispatch, unfiltered)}
             }
             <p class="remark">

@@ -9,6 +9,7 @@ pub mod files;
 mod listeners;
 mod local;
 pub mod location;
+mod requests;
 mod store;
 
 use gloo::events::EventListener;
@@ -67,6 +68,7 @@ impl Services {
             Effect::PrepareForOffline => dom::prepare_for_offline(),
 
             Effect::Download { load, url } => self.downloads.start(load, url, dispatch),
+            Effect::Send { ask, token } => spawn_local(requests::send(dispatch, ask, token)),
             Effect::CancelDownload(load) => self.downloads.cancel(load),
             Effect::DropCopy { url } => spawn_local(copies::remove(url)),
 

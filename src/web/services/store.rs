@@ -59,11 +59,7 @@ pub async fn save(dispatch: Dispatch, files: Vec<Saved>) {
 }
 
 pub async fn forget(dispatch: Dispatch, keys: Vec<String>) {
-    let delete = |store: &ObjectStore| {
-        keys.iter()
-            .try_for_each(|key| store.delete(JsValue::from(key)).ok().map(drop))
-    };
-    if write(&delete).await.is_none() {
+    if delete(keys).await.is_none() {
         dispatch.emit(Action::Notify(Notice::NotForgotten));
     }
     list(dispatch).await;
@@ -111,12 +107,19 @@ async fn put(files: Vec<Saved>) -> Option<()> {
             serde_wasm_bindgen::to_value(&record).ok()?,
         ));
     }
-    write(&|store| {
-        records
-            .iter()
-            .try_for_each(|(key, record)| store.put(record, Some(key)).ok().map(drop))
-    })
-    .await
+    let store = open(TransactionMode::ReadWrite).await?;
+    for (key, record) in &records {
+        store.put(record, Some(key)).ok()?.await.ok()?;
+    }
+    commit(store).await
+}
+
+async fn delete(keys: Vec<String>) -> Option<()> {
+    let store = open(TransactionMode::ReadWrite).await?;
+    for key in keys {
+        store.delete(JsValue::from(key)).ok()?.await.ok()?;
+    }
+    commit(store).await
 }
 
 /// A chosen file is a handle, which dies when the file changes on disk.
@@ -126,9 +129,7 @@ async fn copy(file: Blob) -> Option<Blob> {
 }
 
 /// Waits for the whole transaction, since a full disk shows only when it commits.
-async fn write(change: &dyn Fn(&ObjectStore) -> Option<()>) -> Option<()> {
-    let store = open(TransactionMode::ReadWrite).await?;
-    change(&store)?;
+async fn commit(store: ObjectStore) -> Option<()> {
     store.transaction().await.ok()?.is_committed().then_some(())
 }
 

@@ -81,6 +81,7 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
     };
     let addressed = Link {
         sources: state.link.sources.clone(),
+        data: offers.extras.clone(),
         ..bare.clone()
     };
     let included = offers.files.iter().filter(|file| file.is_included);

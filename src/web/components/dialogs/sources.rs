@@ -57,6 +57,7 @@ fn slot(state: &State, slot: &Slot, dispatch: &Dispatch) -> Html {
             .collect(),
         Status::Asking { .. } => pending("Waiting for your leave to fetch it."),
         Status::Fetching { received } => pending(&format!("Fetching… {}", size(*received))),
+        Status::Searching { done, total } => pending(&format!("Searching… {done} of {total}")),
         Status::Waiting => pending("Waiting…"),
         Status::Reading => pending("Reading…"),
         Status::Failed(problem) => pending(&problem.to_string()),
@@ -89,6 +90,7 @@ fn origin(state: &State, slot: &Slot) -> String {
         Origin::Address(address) if address == SAMPLE => "built in".into(),
         Origin::Address(address) => address.clone(),
         Origin::Link => "from the link".into(),
+        Origin::Search(_) => "fetched, for this visit".into(),
         _ if state.is_stored(slot) => size(slot.size()),
         _ => format!("{} · not saved", size(slot.size())),
     }

@@ -1,0 +1,84 @@
+//! What is left of a note when tense, order and small words do not count.
+
+use crate::model::{head, stable_hash};
+
+const LONGEST_COMPARED: usize = 600;
+const SMALL_WORDS: [&str; 26] = [
+    "a", "an", "the", "of", "to", "in", "on", "for", "and", "that", "which", "where", "when", "is",
+    "are", "was", "were", "be", "been", "has", "have", "it", "with", "this", "now", "will",
+];
+const ENDINGS: [&str; 6] = ["ing", "ies", "ied", "es", "ed", "s"];
+/// A backport often adds which release brought the fault.
+const VERSION_CONTEXT: [&str; 4] = ["regression", "added in", "since", "introduced"];
+
+/// Two sorted sets of hashes.
+#[derive(Debug, Default)]
+pub struct Gist {
+    stems: Vec<u64>,
+    /// Versions, counts and the like: notes that differ in these say different things.
+    numbers: Vec<u64>,
+}
+
+impl Gist {
+    /// `text` is in searchable form; only its first line counts.
+    pub fn of(text: &str) -> Self {
+        let text = head(text, LONGEST_COMPARED)
+            .lines()
+            .next()
+            .unwrap_or_default();
+        let dates_fault = VERSION_CONTEXT.iter().any(|word| text.contains(word));
+        let words = text
+            .split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_')
+            .map(|word| word.trim_matches('.'));
+        let mut gist = Self::default();
+        for word in words.filter(|word| !word.is_empty() && !SMALL_WORDS.contains(word)) {
+            let is_version = word.contains('.') && word.ends_with(|c: char| c.is_ascii_digit());
+            match word.trim_start_matches(|c: char| c == 'v' || (is_version && c.is_alphabetic())) {
+                number if !number.starts_with(|c: char| c.is_ascii_digit()) => {
+                    gist.stems.push(stable_hash(stem(word).as_bytes(), 0))
+                }
+                number if !dates_fault => gist.numbers.push(stable_hash(number.as_bytes(), 0)),
+                _ => {}
+            }
+        }
+        for set in [&mut gist.stems, &mut gist.numbers] {
+            set.sort_unstable();
+            set.dedup();
+        }
+        gist
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.stems.len()
+    }
+
+    pub fn has_same_numbers(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+
+    /// Whether they differ in one word on each side, as notes about two sibling things do.
+    pub fn swaps_a_word(&self, other: &Self) -> bool {
+        self.stems.len() == other.stems.len() && self.shared(other) + 1 == self.stems.len()
+    }
+
+    fn shared(&self, other: &Self) -> usize {
+        self.stems
+            .iter()
+            .filter(|stem| other.stems.binary_search(stem).is_ok())
+            .count()
+    }
+
+    /// The share of all their words that both have, in percent.
+    pub fn likeness(&self, other: &Self) -> usize {
+        let shared = self.shared(other);
+        100 * shared / (self.stems.len() + other.stems.len() - shared).max(1)
+    }
+}
+
+fn stem(word: &str) -> &str {
+    let stem = ENDINGS
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending))
+        .filter(|stem| stem.len() > 2);
+    stem.unwrap_or(word).trim_end_matches(['e', 'y'])
+}

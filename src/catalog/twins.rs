@@ -1,0 +1,188 @@
+//! Backports that were reworded: "Fix a race" on one branch, "Fixed a race" on another, under different PRs.
+
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
+use index_vec::IndexVec;
+
+use super::contents::{Catalog, MemberId, Members};
+use super::gist::Gist;
+use crate::model::{LabelKind, ProjectId, ReleaseId, Version};
+
+/// In percent. Between notes of one author, less likeness is proof enough.
+const LIKENESS_OF_ONE_AUTHOR: usize = 60;
+const LIKENESS_OF_STRANGERS: usize = 85;
+const FEWEST_WORDS: usize = 4;
+/// A fix is taken back no further than the series that are still kept up.
+const MOST_SERIES_APART: u32 = 4;
+/// Bounds the pairs that are compared.
+const LARGEST_BUCKET: usize = 400;
+const OPENING_WORDS: usize = 5;
+
+struct Candidate<'a> {
+    member: MemberId,
+    release: ReleaseId,
+    version: &'a Version,
+    text: &'a str,
+    gist: OnceCell<Gist>,
+}
+
+/// What two notes must share to be compared at all.
+#[derive(PartialEq, Eq, Hash)]
+enum Clue<'a> {
+    Author(&'a str),
+    /// The words after the first, which is the verb that editors change.
+    Opening(&'a str),
+}
+
+/// `roots` gives the changes that certain evidence has made. Joining the pairs never puts two notes of one line of
+/// history into one change, unless they were there already.
+pub fn pairs(
+    catalog: &Catalog,
+    members: &Members,
+    roots: &IndexVec<MemberId, MemberId>,
+) -> Vec<[MemberId; 2]> {
+    let (candidates, buckets) = candidates(catalog, members);
+    let mut alike = Vec::new();
+    for ((_, clue), bucket) in buckets
+        .iter()
+        .filter(|(_, bucket)| bucket.len() <= LARGEST_BUCKET)
+    {
+        let needed = if matches!(clue, Clue::Author(_)) {
+            LIKENESS_OF_ONE_AUTHOR
+        } else {
+            LIKENESS_OF_STRANGERS
+        };
+        let notes = || bucket.iter().map(|&at| &candidates[at]);
+        for backport in notes().filter(|note| note.version.is_patch()) {
+            let others = notes().filter(|other| {
+                roots[other.member] != roots[backport.member] && backport.could_repeat(other)
+            });
+            let scored =
+                others.map(|other| (backport.likeness(other), [backport.member, other.member]));
+            alike.extend(scored.filter(|(likeness, _)| *likeness >= needed));
+        }
+    }
+    alike.sort_unstable_by(|a, b| b.cmp(a));
+    let mut changes = Changes::of(&candidates, roots);
+    let pairs = alike.into_iter().map(|(_, pair)| pair);
+    pairs
+        .filter(|pair| changes.join(catalog, pair.map(|member| roots[member])))
+        .collect()
+}
+
+type Buckets<'a> = HashMap<(ProjectId, Clue<'a>), Vec<usize>>;
+
+fn candidates<'a>(catalog: &'a Catalog, members: &Members) -> (Vec<Candidate<'a>>, Buckets<'a>) {
+    let mut candidates = Vec::new();
+    let mut buckets = Buckets::default();
+    for (id, member) in members.iter_enumerated() {
+        let (source, entry) = catalog.entry(member);
+        let Some(release) = member
+            .release
+            .filter(|_| catalog.projects[member.project].ancestry.branches)
+        else {
+            continue;
+        };
+        if entry.detail.is_some() || entry.group.is_some() || !entry.has_long_wording {
+            continue;
+        }
+        let text = source.searchable(entry);
+        let authors = source
+            .values(entry, LabelKind::Author)
+            .take(1)
+            .map(Clue::Author);
+        for clue in authors.chain(opening(text).map(Clue::Opening)) {
+            buckets
+                .entry((member.project, clue))
+                .or_default()
+                .push(candidates.len());
+        }
+        candidates.push(Candidate {
+            member: id,
+            release,
+            version: catalog.version(release),
+            text,
+            gist: OnceCell::new(),
+        });
+    }
+    (candidates, buckets)
+}
+
+fn opening(text: &str) -> Option<&str> {
+    let (_, rest) = text.split_once(' ')?;
+    Some(&rest[..memchr::memchr_iter(b' ', rest.as_bytes()).nth(OPENING_WORDS - 1)?])
+}
+
+impl Candidate<'_> {
+    /// Whether `other` is on a later branch, and of about the same length.
+    fn could_repeat(&self, other: &Self) -> bool {
+        let (own, later) = (self.version.series(), other.version.series());
+        let is_near = own.major == later.major
+            && own.minor < later.minor
+            && later.minor - own.minor <= MOST_SERIES_APART;
+        is_near && self.text.len() < 2 * other.text.len() && other.text.len() < 2 * self.text.len()
+    }
+
+    fn gist(&self) -> &Gist {
+        self.gist.get_or_init(|| Gist::of(self.text))
+    }
+
+    fn likeness(&self, other: &Self) -> usize {
+        let (own, other) = (self.gist(), other.gist());
+        if own.word_count() >= FEWEST_WORDS
+            && own.has_same_numbers(other)
+            && !own.swaps_a_word(other)
+        {
+            own.likeness(other)
+        } else {
+            0
+        }
+    }
+}
+
+/// The releases of each change, as pairs are joined.
+struct Changes {
+    releases: HashMap<MemberId, HashSet<ReleaseId>>,
+    joined_to: HashMap<MemberId, MemberId>,
+}
+
+impl Changes {
+    fn of(candidates: &[Candidate<'_>], roots: &IndexVec<MemberId, MemberId>) -> Self {
+        let mut releases: HashMap<MemberId, HashSet<ReleaseId>> = HashMap::default();
+        for candidate in candidates {
+            releases
+                .entry(roots[candidate.member])
+                .or_default()
+                .insert(candidate.release);
+        }
+        Self {
+            releases,
+            joined_to: HashMap::default(),
+        }
+    }
+
+    /// False if they are one already, or if a release of one contains a release of the other.
+    fn join(&mut self, catalog: &Catalog, pair: [MemberId; 2]) -> bool {
+        let [a, b] = pair.map(|change| {
+            std::iter::successors(Some(change), |change| self.joined_to.get(change).copied())
+                .last()
+                .unwrap_or(change)
+        });
+        let follows = |x: ReleaseId, y: ReleaseId| {
+            catalog.projects[catalog.releases[x].project]
+                .ancestry
+                .contains(catalog.version(x.min(y)), catalog.version(x.max(y)))
+        };
+        if self.releases[&a]
+            .iter()
+            .any(|&x| self.releases[&b].iter().any(|&y| follows(x, y)))
+        {
+            return false;
+        }
+        let moved = self.releases.remove(&b).unwrap_or_default();
+        self.releases.entry(a).or_default().extend(moved);
+        self.joined_to.insert(b, a);
+        true
+    }
+}

@@ -1,0 +1,124 @@
+//! Asks OSV.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::exchange::{Ask, Replies, Stop, segment};
+use crate::import::osv::{Page, Vulnerability};
+use crate::model::{Database, Ecosystem, FetchError, Inquiry, Package, Reach};
+
+const OSV: &str = "https://api.osv.dev/v1";
+/// Stops a service that never runs out of pages.
+const MOST_PAGES: usize = 50;
+
+/// A project whose advisories are wanted.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub key: String,
+    pub title: String,
+    pub package: Option<Package>,
+}
+
+#[derive(Deserialize)]
+struct Published {
+    #[serde(default)]
+    versions: Vec<PublishedVersion>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PublishedVersion {
+    version_key: VersionKey,
+}
+
+#[derive(Deserialize)]
+struct VersionKey {
+    system: String,
+    name: String,
+}
+
+/// `found` keeps the records that came before a failure, but then has no inquiry.
+pub fn of_project(subject: &Subject, replies: &Replies, found: &mut Database) -> Result<(), Stop> {
+    let packages = match &subject.package {
+        Some(package) => vec![package.clone()],
+        None => published_by(subject, replies)?,
+    };
+    for package in &packages {
+        all_of(package, replies, found)?;
+    }
+    let inquiry = |package: Package| Inquiry {
+        package,
+        project: Some(subject.key.clone()),
+        reach: Reach::AllVersions,
+    };
+    found.inquiries.extend(packages.into_iter().map(inquiry));
+    Ok(())
+}
+
+fn all_of(package: &Package, replies: &Replies, found: &mut Database) -> Result<(), Stop> {
+    let mut query =
+        json!({ "package": { "name": package.name, "ecosystem": package.ecosystem.osv_name() } });
+    let ask = |query: &serde_json::Value| Ask {
+        url: format!("{OSV}/query"),
+        body: Some(query.to_string()),
+    };
+    for _ in 0..MOST_PAGES {
+        let page: Page = replies.json(&ask(&query))?;
+        found.records.extend(
+            page.vulns
+                .iter()
+                .flat_map(Vulnerability::records)
+                .filter(|record| record.package == *package),
+        );
+        match page.next_page_token.filter(|token| !token.is_empty()) {
+            Some(token) => query["page_token"] = token.into(),
+            None => return Ok(()),
+        }
+    }
+    Err(Stop::Failed(ask(&query).failure(FetchError::BadReply)))
+}
+
+/// Anyone can publish a package that points to a repository, so only one that is named like the project counts.
+fn published_by(subject: &Subject, replies: &Replies) -> Result<Vec<Package>, Stop> {
+    let repository = subject.key.split(' ').next().unwrap_or_default();
+    let ask = Ask::get(format!(
+        "https://api.deps.dev/v3/projects/{}:packageversions",
+        segment(repository)
+    ));
+    let published: Published = replies.json(&ask)?;
+    let is_own = |package: &Package| match package.ecosystem {
+        Ecosystem::Go => package
+            .unversioned_name()
+            .eq_ignore_ascii_case(&subject.key),
+        Ecosystem::Other => false,
+        _ => [
+            Some(subject.title.as_str()),
+            subject.title.rsplit('/').next(),
+        ]
+        .iter()
+        .flatten()
+        .any(|name| name.eq_ignore_ascii_case(&package.name)),
+    };
+    let keys = published
+        .versions
+        .into_iter()
+        .map(|version| version.version_key);
+    let mut packages: Vec<Package> = keys
+        .map(|key| Package::new(Ecosystem::named(&key.system), &key.name))
+        .filter(is_own)
+        .collect();
+    packages.sort();
+    packages.dedup();
+    // Go's proxy takes any repository for a module.
+    if packages
+        .iter()
+        .any(|package| package.ecosystem != Ecosystem::Go)
+    {
+        packages.retain(|package| package.ecosystem != Ecosystem::Go);
+    }
+    if packages.is_empty() {
+        Err(Stop::Failed(ask.failure(FetchError::NotFound)))
+    } else {
+        Ok(packages)
+    }
+}

@@ -1,0 +1,14 @@
+//! Where notes and advisories live: from the replies so far, the next requests. There is no I/O here.
+//!
+//! A [`Goal`] is written as plain steps that read replies. A step whose reply has not come stops it, and it is run
+//! again from the top once that is there.
+
+mod advisories;
+mod exchange;
+mod goal;
+mod search;
+
+pub use advisories::Subject;
+pub use exchange::{Ask, Failure, Headers, Reply};
+pub use goal::{Goal, Wish};
+pub use search::{Progress, Search};

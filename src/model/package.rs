@@ -1,0 +1,80 @@
+//! A package of a registry.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ecosystem {
+    Cargo,
+    Npm,
+    Go,
+    PyPi,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Package {
+    pub ecosystem: Ecosystem,
+    pub name: String,
+}
+
+impl Ecosystem {
+    const NAMED: [Self; 4] = [Self::Cargo, Self::Npm, Self::Go, Self::PyPi];
+
+    /// As exports and deps.dev spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cargo => "cargo",
+            Self::Npm => "npm",
+            Self::Go => "go",
+            Self::PyPi => "pypi",
+            Self::Other => "other",
+        }
+    }
+
+    pub fn osv_name(self) -> &'static str {
+        match self {
+            Self::Cargo => "crates.io",
+            Self::Go => "Go",
+            Self::PyPi => "PyPI",
+            Self::Npm | Self::Other => self.name(),
+        }
+    }
+
+    /// By either of its names.
+    pub fn named(name: &str) -> Self {
+        let is_it = |own: &Self| own.name().eq_ignore_ascii_case(name) || own.osv_name() == name;
+        Self::NAMED.into_iter().find(is_it).unwrap_or(Self::Other)
+    }
+}
+
+impl Package {
+    pub fn new(ecosystem: Ecosystem, name: &str) -> Self {
+        // PyPI takes all spellings for one name.
+        let name = if ecosystem == Ecosystem::PyPi {
+            name.to_lowercase().replace(['_', '.'], "-")
+        } else {
+            name.into()
+        };
+        Self { ecosystem, name }
+    }
+
+    /// Its name without the `/v2` that Go adds for a major version.
+    pub fn unversioned_name(&self) -> &str {
+        let versioned = self
+            .name
+            .rsplit_once("/v")
+            .filter(|(_, major)| major.parse::<u32>().is_ok());
+        versioned
+            .filter(|_| self.ecosystem == Ecosystem::Go)
+            .map_or(&self.name, |(name, _)| name)
+    }
+
+    /// The last part of its name, as a folder or a tag would have it.
+    pub fn short_name(&self) -> &str {
+        self.unversioned_name()
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,43 @@
+//! The answer to "does this release have that change?".
+
+use super::numbers::listed;
+use crate::catalog::Catalog;
+use crate::upgrade::{Presence, Whereabouts};
+
+pub fn sentences(catalog: &Catalog, presence: &Presence) -> Vec<String> {
+    if presence.changes.is_empty() {
+        return vec!["Cannot tell: no loaded note is that change.".into()];
+    }
+    presence
+        .changes
+        .iter()
+        .map(|change| sentence(catalog, presence, change))
+        .collect()
+}
+
+fn sentence(catalog: &Catalog, presence: &Presence, whereabouts: &Whereabouts) -> String {
+    let answer = match (
+        &presence.asked,
+        whereabouts.since.map(|release| catalog.version(release)),
+    ) {
+        (Err(typed), _) => format!("Cannot tell: {typed} is not loaded."),
+        (Ok(version), Some(since)) if since == version => format!("Yes: {version} brought it."),
+        (Ok(version), Some(since)) => format!("Yes: {version} has it, through {since}."),
+        (Ok(version), None) => {
+            format!("No: neither {version} nor any release that it contains lists it.")
+        }
+    };
+    let firsts: Vec<_> = whereabouts
+        .first_on_each_branch
+        .iter()
+        .map(|&release| catalog.version(release))
+        .collect();
+    if firsts.is_empty() {
+        answer
+    } else {
+        format!(
+            "{answer} The first release with it on each branch: {}.",
+            listed(&firsts)
+        )
+    }
+}
