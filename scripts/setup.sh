@@ -45,6 +45,10 @@ need_site_tools() {
   # Offline, Trunk downloads no tools of its own. It puts Cargo offline too, so the crates come first.
   cargo fetch --locked
   export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
+  need_bindgen
+}
+
+need_bindgen() {
   local bindgen
   bindgen=$(sed -n 's/^wasm-bindgen = .*"=\([0-9.]*\)".*/\1/p' Cargo.toml)
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||

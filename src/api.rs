@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::Library;
-use crate::import::Admission;
+use crate::import::{self, Admission};
 use crate::model::{LoadId, Refusal};
 use crate::present::{self, Advice, Answer, ExportOptions, Format};
 
@@ -52,7 +52,7 @@ impl Changelogs {
         Self::default()
     }
 
-    /// Loads markdown, plain text or Kubernetes' release-notes JSON, and returns warnings about it.
+    /// Loads release notes as markdown, plain text or JSON, or OSV's records, and returns warnings about it.
     ///
     /// `name` labels the source, and gives the version of notes that name none. Loading a text again changes nothing.
     ///
@@ -74,6 +74,50 @@ impl Changelogs {
                 refusal,
             })),
         }
+    }
+
+    /// Loads one of your own files, such as a manifest or source code, to be checked against the notes.
+    ///
+    /// Exports then name it by `path`, with line numbers but never its text.
+    ///
+    /// # Errors
+    ///
+    /// If it is not text, or passes a size limit.
+    pub fn add_own(&mut self, path: &str, text: impl Into<String>) -> Result<(), Error> {
+        self.library.read_own(path, text.into()).map_err(|refusal| {
+            Error(Cause::File {
+                name: path.into(),
+                refusal,
+            })
+        })
+    }
+
+    /// Loads the old and the new lock file of a project. Exports are then about the updates between them, with the
+    /// notes that [`add`](Self::add) has loaded under each package's name, such as `serde/CHANGELOG.md`.
+    ///
+    /// # Errors
+    ///
+    /// If either is no lock file, or they are of different ecosystems.
+    pub fn add_locks(
+        &mut self,
+        before: impl Into<String>,
+        after: impl Into<String>,
+    ) -> Result<(), Error> {
+        let refused = |name: &'static str| {
+            move |refusal: Refusal| {
+                Error(Cause::File {
+                    name: name.into(),
+                    refusal,
+                })
+            }
+        };
+        let before =
+            import::read_lock("before", before.into()).map_err(refused("The old lock file"))?;
+        let after =
+            import::read_lock("after", after.into()).map_err(refused("The new lock file"))?;
+        self.library
+            .compare(LoadId::new(0), before, after)
+            .map_err(refused("The new lock file"))
     }
 
     /// Writes the changes that match `query`.

@@ -22,11 +22,14 @@ pub mod command;
 mod credits;
 mod engine;
 mod import;
+#[cfg(feature = "npm")]
+mod js;
 mod known;
 mod limits;
 mod link;
 mod locate;
 mod model;
+mod own;
 mod present;
 mod query;
 mod richtext;

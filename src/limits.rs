@@ -33,5 +33,8 @@ pub const LINK_ADDRESSES: usize = 120;
 /// Notes in dropped folders; stops a whole home folder from being read.
 #[cfg(feature = "web")]
 pub const FOLDER_FILES: usize = 1_000;
+/// A user's own files, which stay in memory beside the notes.
+pub const OWN_BYTES: usize = 300 * MB;
+pub const OWN_FILES: usize = 50_000;
 /// How long a download may go without a byte.
 pub const STALL_SECONDS: u32 = 15;

@@ -15,7 +15,7 @@ pub fn exercise(engine: &mut Engine, query: &str, shares: bool) -> Option<String
     engine.answer(Request::Lines(ChangeId::new(0)));
     engine.answer(Request::History(query.into()));
     for format in [Format::Markdown, Format::Json, Format::Csv] {
-        engine.answer(Request::Export(Exporting { query: query.into(), options: ExportOptions::new(format) }));
+        engine.answer(Request::Export(Exporting { query: query.into(), options: ExportOptions::new(format), with_findings: true }));
     }
     match shares.then(|| engine.answer(Request::Share(Sharing { query: query.into(), ..Sharing::default() })))? {
         Response::Share { offers, .. } => offers.extract,

@@ -9,10 +9,8 @@ use super::ancestry::Ancestry;
 use super::contents::{Catalog, Member};
 use super::project::Project;
 use super::release::CatalogRelease;
-use crate::known;
-use crate::model::{
-    Database, LocalReleaseId, Profile, ProjectId, Release, ReleaseId, Source, SourceId,
-};
+
+use crate::model::{LocalReleaseId, ProjectId, Release, ReleaseId, Source, SourceId};
 
 /// One source's account of a release.
 struct Account<'a> {
@@ -195,21 +193,13 @@ impl Register {
     fn add(&mut self, key: String, title: &str) -> ProjectId {
         let uses = self.title_uses.entry(title.into()).or_default();
         *uses += 1;
-        self.projects.push(Project {
-            package: known::profile(&key).map(Profile::package),
-            database: Database::default(),
-            advisories: Vec::new(),
-            profile: known::profile(&key),
+        self.projects.push(Project::named(
             key,
-            former_key: None,
-            title: if *uses == 1 {
+            if *uses == 1 {
                 title.into()
             } else {
                 format!("{title} ({uses})")
             },
-            releases: ReleaseId::new(0)..ReleaseId::new(0),
-            ancestry: Ancestry::default(),
-            publishes_labels_apart: false,
-        })
+        ))
     }
 }

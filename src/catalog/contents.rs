@@ -10,8 +10,9 @@ use super::facet::{Facets, Flag};
 use super::project::Project;
 use super::release::CatalogRelease;
 use crate::model::{
-    Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, IdSet, Kinds, Marks,
-    ProjectId, ReleaseId, Source, SourceId, StableId, Statements, ValueId, Version, stable_hash,
+    Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, Fate, Findings, IdSet, Kinds,
+    Marks, ProjectId, ReleaseId, Source, SourceId, Spot, StableId, Statements, Update, ValueId,
+    Version, stable_hash,
 };
 
 define_index_type! { pub struct MemberId = u32; }
@@ -51,6 +52,25 @@ impl Change {
     }
 }
 
+pub struct Updated {
+    pub update: Update,
+    pub project: ProjectId,
+}
+
+pub struct Touches {
+    pub findings: Findings,
+    /// By change.
+    pub touches: Vec<Touch>,
+}
+
+pub struct Touch {
+    pub change: ChangeId,
+    /// Its position among the findings.
+    pub spot: usize,
+    pub fate: Fate,
+    pub replacement: Option<String>,
+}
+
 #[derive(Default)]
 pub struct Catalog {
     pub sources: IndexVec<SourceId, Arc<Source>>,
@@ -64,6 +84,12 @@ pub struct Catalog {
     pub facets: Facets,
     /// Advisory records that are about no loaded project.
     pub stray_records: usize,
+    /// `None` without own files.
+    pub own: Option<Touches>,
+    /// Between two lock files.
+    pub updates: Vec<Updated>,
+    /// Whether there are two to compare, even if nothing differs.
+    pub has_locks: bool,
     pub(super) members: Vec<Member>,
     /// `None` for a withheld note that no other source has.
     pub(super) change_of: IndexVec<SourceId, IndexVec<EntryId, Option<ChangeId>>>,
@@ -204,6 +230,16 @@ impl Catalog {
             Some(Detail::Dependency(dependency)) => Some(dependency),
             _ => None,
         }
+    }
+
+    pub fn touches_of(&self, change: ChangeId) -> impl Iterator<Item = (&Touch, &Spot)> {
+        self.own.iter().flat_map(move |own| {
+            let from_here =
+                own.touches[own.touches.partition_point(|touch| touch.change < change)..].iter();
+            from_here
+                .take_while(move |touch| touch.change == change)
+                .map(|touch| (touch, &own.findings.spots[touch.spot]))
+        })
     }
 
     pub fn has_flag(&self, change: ChangeId, flag: Flag) -> bool {

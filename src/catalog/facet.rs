@@ -14,16 +14,19 @@ pub enum Flag {
     Backport,
     /// In pre-releases only.
     Prerelease,
+    /// It touches the user's own files.
+    Mine,
 }
 
 impl Flag {
     /// In the order of the variants.
-    pub const NAMES: [&str; 5] = [
+    pub const NAMES: [&str; 6] = [
         "action-required",
         "security",
         "known-issue",
         "backport",
         "prerelease",
+        "mine",
     ];
 }
 

@@ -80,5 +80,9 @@ fn stem(word: &str) -> &str {
         .iter()
         .find_map(|ending| word.strip_suffix(ending))
         .filter(|stem| stem.len() > 2);
-    stem.unwrap_or(word).trim_end_matches(['e', 'y'])
+    let stem = stem.unwrap_or(word).trim_end_matches(['e', 'y']);
+    match stem.as_bytes() {
+        [.., before, last] if before == last && last.is_ascii() => &stem[..stem.len() - 1],
+        _ => stem,
+    }
 }

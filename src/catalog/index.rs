@@ -7,7 +7,7 @@ use super::facet::{Facet, Facets, Flag};
 use crate::model::{ChangeId, Kind, LabelKind, Marks, ReleaseId, SourceId, SymbolId, ValueId};
 
 pub fn facets(catalog: &Catalog) -> Facets {
-    let mut facets = Facets {
+    Facets {
         kinds: kinds(catalog),
         sigs: of_labels(catalog, LabelKind::Sig),
         components: of_labels(catalog, LabelKind::Component),
@@ -34,9 +34,7 @@ pub fn facets(catalog: &Catalog) -> Facets {
             catalog.version(release).series().to_string()
         }),
         flags: Facet::default(),
-    };
-    facets.flags = flags(catalog, &facets);
-    facets
+    }
 }
 
 fn fill(
@@ -116,7 +114,9 @@ fn of_labels(catalog: &Catalog, kind: LabelKind) -> Facet {
     })
 }
 
-fn flags(catalog: &Catalog, facets: &Facets) -> Facet {
+/// They rest on the other facets, and on the own files.
+pub fn flags(catalog: &Catalog) -> Facet {
+    let facets = &catalog.facets;
     fill(
         catalog,
         Facet::parallel_to(Flag::NAMES.into_iter()),
@@ -129,6 +129,7 @@ fn flags(catalog: &Catalog, facets: &Facets) -> Facet {
                     .filter_map(|member| Some(catalog.version(member.release?)))
             };
             let flags = [
+                (Flag::Mine, catalog.touches_of(id).next().is_some()),
                 (
                     Flag::ActionRequired,
                     change.marks.contains(Marks::ACTION_REQUIRED),

@@ -2,6 +2,7 @@
 
 mod ancestry;
 mod arrange;
+pub mod compare;
 mod contents;
 mod facet;
 mod file_names;
@@ -9,34 +10,43 @@ mod fold;
 mod gather;
 mod gist;
 mod index;
+mod packages;
 mod path;
 mod project;
 mod records;
 mod release;
 mod stock_words;
+mod touches;
 mod twins;
 
 use std::sync::Arc;
 
-pub use contents::{Catalog, Member};
+pub use contents::{Catalog, Member, Touch, Updated};
 pub use facet::{Facet, Flag};
 pub use gist::Gist;
+pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;
 
-use crate::model::{Database, Source};
+use crate::model::{Database, Findings, OwnFile, Source, Update};
 
 /// All that a catalog is built from.
 #[derive(Default)]
 pub struct Ingredients {
     pub sources: Vec<Arc<Source>>,
     pub database: Database,
+    pub own_files: Vec<Arc<OwnFile>>,
+    pub findings: Option<Findings>,
+    pub updates: Option<Vec<Update>>,
 }
 
 pub fn build(
     Ingredients {
         mut sources,
         database,
+        own_files,
+        findings,
+        updates,
     }: Ingredients,
 ) -> Catalog {
     // The order of loading must show nowhere.
@@ -49,9 +59,13 @@ pub fn build(
     };
     catalog.file_names = file_names::distinct(&catalog.sources);
     let mut members = arrange::arrange(&mut catalog).into();
+    catalog.has_locks = updates.is_some();
+    packages::bind(&mut catalog, updates.unwrap_or_default());
     catalog.stray_records = records::distribute(&mut catalog, database).len();
     let groups = fold::groups(&catalog, &mut members);
     gather::gather(&mut catalog, &members, &groups);
     catalog.facets = index::facets(&catalog);
+    catalog.own = touches::find(&catalog, &own_files, findings);
+    catalog.facets.flags = index::flags(&catalog);
     catalog
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::ancestry::Ancestry;
+use crate::known;
 use crate::model::{ChangeId, Database, Package, Profile, ReleaseId};
 
 #[derive(Debug)]
@@ -22,19 +23,44 @@ pub struct Project {
 }
 
 impl Project {
-    /// By its title, or a part of that: a repository's name, or a file's folder.
+    /// With no releases yet.
+    pub fn named(key: String, title: String) -> Self {
+        let profile = known::profile(&key);
+        Self {
+            package: profile.map(Profile::package),
+            profile,
+            key,
+            former_key: None,
+            title,
+            releases: ReleaseId::new(0)..ReleaseId::new(0),
+            ancestry: Ancestry::default(),
+            publishes_labels_apart: false,
+            database: Database::default(),
+            advisories: Vec::new(),
+        }
+    }
+    /// The name under which a registry would have it: its repository's, or its file's folder's.
+    pub fn package_name(&self) -> &str {
+        let mut parts = self
+            .title
+            .trim_end_matches(".md")
+            .rsplit('/')
+            .filter(|part| !part.to_lowercase().starts_with("change"));
+        match &self.package {
+            Some(package) => package.unversioned_name(),
+            None if self.title.starts_with('@')
+                || self.key.ends_with(&format!(" {}", self.title)) =>
+            {
+                &self.title
+            }
+            None => parts.next().unwrap_or(&self.title),
+        }
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
-        let is_it = |part: &str| {
-            part.replace('_', "-")
-                .eq_ignore_ascii_case(&name.replace('_', "-"))
-        };
-        is_it(&self.title)
-            || self
-                .title
-                .trim_end_matches(".md")
-                .rsplit('/')
-                .find(|part| !part.to_lowercase().starts_with("change"))
-                .is_some_and(is_it)
+        self.package_name()
+            .replace('_', "-")
+            .eq_ignore_ascii_case(&name.replace('_', "-"))
     }
     /// Newest first.
     pub fn release_ids(&self) -> impl DoubleEndedIterator<Item = ReleaseId> + Clone + use<> {

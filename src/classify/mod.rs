@@ -2,6 +2,8 @@
 
 mod boilerplate;
 mod dependency;
+mod fate;
+pub mod mentions;
 mod names;
 mod note;
 mod phrase_finder;

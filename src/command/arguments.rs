@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use clap_complete::Shell;
 
 use crate::present::Format;
+use crate::upgrade::gate::Concern;
 
-/// Prints the changes in release notes that match a query.
+/// Filters release notes, and says what an upgrade or a dependency update does to you.
 #[derive(Parser)]
 #[command(name = "relsift", version, args_override_self = true, arg_required_else_help = true, after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -14,20 +16,51 @@ pub struct Arguments {
     #[arg(short, long, value_name = "Q", allow_hyphen_values = true)]
     pub query: Vec<String>,
 
-    #[arg(short, long, value_name = "F", default_value = "markdown")]
-    pub format: FormatName,
+    /// [default: text on a terminal, otherwise markdown]
+    #[arg(short, long, value_name = "F")]
+    pub format: Option<FormatName>,
+
+    /// Your own files, to be checked against the notes: a file, a folder, or -
+    #[arg(long, value_name = "PATH")]
+    pub mine: Vec<PathBuf>,
+
+    /// The old lock file, or - for standard input
+    #[arg(long, value_name = "LOCK", requires = "after")]
+    pub before: Option<PathBuf>,
+
+    /// The new lock file
+    #[arg(long, value_name = "LOCK", requires = "before")]
+    pub after: Option<PathBuf>,
 
     /// Allows requests for missing notes and for advisories; without it, none is made
     #[arg(long)]
     pub fetch: bool,
 
-    /// Release notes or OSV records: a file, a folder, or - for standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// Packages that --fetch must not name: a name, an @scope or a prefix*
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub private: Vec<String>,
+
+    /// Exit with 1 if the upgrade has any of these, or if its answer is incomplete
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    pub fail_on: Vec<ConcernName>,
+
+    /// Prints the completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<Shell>,
+
+    /// Release notes, GitHub's releases JSON or OSV records: a file, a folder, or - for standard input
+    #[arg(value_name = "FILE", required_unless_present_any = ["before", "completions"])]
     pub files: Vec<PathBuf>,
 }
 
-const AFTER_HELP: &str =
-    "Exits with 0, or with 2 if a file or the query was refused. The other files are still read.";
+const AFTER_HELP: &str = "\
+Examples:
+  relsift -q 'kind:fix cgroup' CHANGELOG.md
+  relsift -q 'from:1.24.3 to:1.27.4' --mine deploy/ --fetch CHANGELOG-1.27.md
+  git show main:Cargo.lock | relsift --before - --after Cargo.lock
+
+Exits with 0; with 1 for --fail-on; or with 2 if a file or the query was refused, though the
+other files are still read. GITHUB_TOKEN lifts GitHub's limit, and NO_COLOR turns colour off.";
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FormatName {
@@ -35,14 +68,36 @@ pub enum FormatName {
     Markdown,
     Json,
     Csv,
+    Sarif,
+    Text,
 }
 
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ConcernName {
+    Action,
+    Mine,
+    Cve,
+}
+
+impl FormatName {
+    /// `None` for text, which is no export.
+    pub fn export(self) -> Option<Format> {
+        match self {
+            Self::Markdown => Some(Format::Markdown),
+            Self::Json => Some(Format::Json),
+            Self::Csv => Some(Format::Csv),
+            Self::Sarif => Some(Format::Sarif),
+            Self::Text => None,
+        }
+    }
+}
+
+impl From<ConcernName> for Concern {
+    fn from(name: ConcernName) -> Self {
         match name {
-            FormatName::Markdown => Self::Markdown,
-            FormatName::Json => Self::Json,
-            FormatName::Csv => Self::Csv,
+            ConcernName::Action => Self::Action,
+            ConcernName::Mine => Self::Mine,
+            ConcernName::Cve => Self::Cve,
         }
     }
 }

@@ -8,7 +8,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::terminal;
 use crate::engine::Library;
-use crate::import::Admission;
+use crate::import::{self, Admission};
 use crate::model::LoadId;
 use crate::present::{self, Notice};
 
@@ -73,6 +73,16 @@ fn load(library: &mut Library, path: &Path) -> Result<(), String> {
         .warnings()
         .for_each(|warning| terminal::say(&present::warned(&name, warning)));
     Ok(())
+}
+
+pub fn load_locks(library: &mut Library, before: &Path, after: &Path) -> Result<(), String> {
+    let read = |path: &Path| {
+        import::read_lock(&name_of(path), read_text(path)?)
+            .map_err(|refusal| present::refused(&name_of(path), &refusal))
+    };
+    library
+        .compare(LoadId::new(0), read(before)?, read(after)?)
+        .map_err(|refusal| present::refused(&name_of(after), &refusal))
 }
 
 pub fn name_of(path: &Path) -> String {

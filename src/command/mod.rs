@@ -2,16 +2,22 @@
 
 mod arguments;
 mod cache;
+mod disk;
 mod files;
+mod gate;
 mod network;
+mod own;
 mod terminal;
+mod text;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anstream::AutoStream;
+use clap::{CommandFactory, Parser};
 
-use self::arguments::Arguments;
+use self::arguments::{Arguments, FormatName};
 use crate::engine::Library;
 use crate::locate::Wish;
 use crate::present::{self, Answer, ExportOptions};
@@ -20,46 +26,99 @@ const REFUSED: u8 = 2;
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
+    if let Some(shell) = arguments.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "relsift", &mut script);
+        return io::stdout()
+            .write_all(&script)
+            .map_or(ExitCode::from(REFUSED), |()| ExitCode::SUCCESS);
+    }
+    answer(&arguments).unwrap_or_else(|message| {
+        terminal::say(&message);
+        ExitCode::from(REFUSED)
+    })
+}
+
+fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
     let mut library = Library::default();
-    let tally = files::load_notes(&mut library, &arguments.files);
-    if tally.read == 0 {
-        return ExitCode::from(REFUSED);
-    }
     let query = arguments.query.join(" ");
-    if arguments.fetch {
-        for wish in [
-            Wish::MissingNotes {
-                query: query.clone(),
-            },
-            Wish::Advisories {
-                query: query.clone(),
-            },
-        ] {
-            network::fetch(&mut library, &wish);
-        }
+    let tally = files::load_notes(&mut library, &arguments.files);
+    if let (Some(before), Some(after)) = (&arguments.before, &arguments.after) {
+        files::load_locks(&mut library, before, after)?;
+        disk::load(&mut library, after.parent().unwrap_or(Path::new("")));
+    } else if tally.read == 0 {
+        return Ok(ExitCode::from(REFUSED));
     }
-    let answer = match Answer::of(library.catalog(), &query).exportable() {
-        Ok(answer) => answer,
-        Err(advice) => return refuse(&advice.to_string()),
-    };
+    own::load(&mut library, &arguments.mine)?;
+    if arguments.fetch {
+        wishes(arguments, &query)
+            .iter()
+            .for_each(|wish| network::fetch(&mut library, wish));
+    }
+    let answer = Answer::of(library.catalog(), &query)
+        .exportable()
+        .map_err(|advice| advice.to_string())?;
     answer
         .warnings()
         .iter()
         .for_each(|warning| terminal::say(warning));
-    match print(&answer, &ExportOptions::new(arguments.format.into())) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => refuse(&error.to_string()),
-        _ if tally.refused > 0 => ExitCode::from(REFUSED),
-        _ => ExitCode::SUCCESS,
+    match print(&answer, arguments.format) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.to_string()),
+        _ if tally.refused > 0 => Ok(ExitCode::from(REFUSED)),
+        _ => judge(&answer, arguments),
     }
 }
 
-fn print(answer: &Answer<'_>, options: &ExportOptions) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    present::write_export(answer, options, &mut out)?;
+/// Each may bring what the next needs.
+fn wishes(arguments: &Arguments, query: &str) -> Vec<Wish> {
+    if arguments.before.is_some() {
+        // Go's own list of private modules.
+        let of_go = std::env::var("GOPRIVATE").unwrap_or_default();
+        let left_out = arguments.private.iter().cloned().chain(
+            of_go
+                .split(',')
+                .filter(|prefix| !prefix.is_empty())
+                .map(String::from),
+        );
+        return vec![Wish::Updates {
+            left_out: left_out.collect(),
+        }];
+    }
+    vec![
+        Wish::PointedReleases {
+            query: query.into(),
+        },
+        Wish::MissingNotes {
+            query: query.into(),
+        },
+        Wish::Advisories {
+            query: query.into(),
+        },
+    ]
+}
+
+fn print(answer: &Answer<'_>, format: Option<FormatName>) -> io::Result<()> {
+    let stdout = io::stdout().lock();
+    let default = if stdout.is_terminal() {
+        FormatName::Text
+    } else {
+        FormatName::Markdown
+    };
+    let Some(format) = format.unwrap_or(default).export() else {
+        return text::write(answer, &mut AutoStream::auto(stdout));
+    };
+    let mut out = BufWriter::new(stdout);
+    present::write_export(answer, &ExportOptions::new(format), &mut out)?;
     out.flush()
 }
 
-fn refuse(message: &str) -> ExitCode {
-    terminal::say(message);
-    ExitCode::from(REFUSED)
+fn judge(answer: &Answer<'_>, arguments: &Arguments) -> Result<ExitCode, String> {
+    let concerns: Vec<_> = arguments.fail_on.iter().map(|&name| name.into()).collect();
+    let reasons = gate::check(answer, &concerns)?;
+    reasons.iter().for_each(|reason| terminal::say(reason));
+    Ok(if reasons.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -3,27 +3,50 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{self, Catalog, Ingredients};
+use super::overview::Locks;
+use crate::catalog::{self, Catalog, Ingredients, compare};
 use crate::import::{self, Admission, Input};
 use crate::limits;
-use crate::model::{Database, LoadId, Nature, Refusal, Source, Warning};
-use crate::present::SourceSummary;
+use crate::model::{
+    Database, Findings, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal, Source, Update,
+    Warning,
+};
+use crate::present::{self, SourceSummary};
 
 #[derive(Default)]
 pub struct Library {
     loads: BTreeMap<LoadId, Vec<Added>>,
     bytes: usize,
     notes: usize,
+    /// By path, so that a file that is given again takes its own place.
+    own_files: BTreeMap<Arc<str>, Arc<OwnFile>>,
+    own_bytes: usize,
+    lock_order: LockOrder,
     /// Built when first asked for, so that loading many files folds them once.
     catalog: OnceLock<Catalog>,
+    locks: OnceLock<Locks>,
+}
+
+/// Which of two lock files is the older.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum LockOrder {
+    /// The one from which most versions go up.
+    #[default]
+    Guessed,
+    AgainstGuess,
+    AsLoaded,
 }
 
 #[derive(Clone)]
 pub enum Added {
     Notes(Arc<Source>),
     Advisories(Arc<Database>),
+    Findings(Arc<Findings>),
+    Lock(Arc<Lock>),
+    Updates(Arc<[Update]>),
+    Looked(Package, Looked),
 }
 
 impl Added {
@@ -48,11 +71,23 @@ impl Added {
     }
 
     /// `name` is that of its load.
-    pub fn summary(&self, name: &str) -> SourceSummary {
-        match self {
+    pub fn summary(&self, name: &str) -> Option<SourceSummary> {
+        Some(match self {
+            Self::Lock(lock) => SourceSummary::of_lock(lock),
+            Self::Updates(updates) => SourceSummary::of_other(
+                "The sender’s updates",
+                0,
+                present::counted(updates.len(), "package"),
+            ),
+            Self::Looked(..) => return None,
             Self::Notes(source) => SourceSummary::of(source),
+            Self::Findings(findings) => SourceSummary::of_other(
+                "The sender’s findings",
+                0,
+                present::counted(findings.spots.len(), "thing"),
+            ),
             Self::Advisories(database) => SourceSummary::of_database(name, database),
-        }
+        })
     }
 }
 
@@ -64,7 +99,11 @@ impl Library {
     /// A text that was loaded twice counts once.
     pub fn catalog_of(&self, is_wanted: impl Fn(&Source) -> bool) -> Catalog {
         let mut seen = HashSet::default();
-        let mut ingredients = Ingredients::default();
+        let mut looked: HashMap<&Package, Vec<Looked>> = HashMap::default();
+        let mut ingredients = Ingredients {
+            own_files: self.own_files.values().cloned().collect(),
+            ..Ingredients::default()
+        };
         for added in self.loads.values().flatten() {
             match added {
                 Added::Notes(source) => {
@@ -80,12 +119,93 @@ impl Library {
                         (is_wanted(source) && seen.insert(identity)).then(|| source.clone()),
                     );
                 }
+                Added::Findings(findings) => ingredients.findings = Some(Findings::clone(findings)),
+                Added::Lock(_) => {}
+                Added::Updates(updates) => ingredients.updates = Some(updates.to_vec()),
+                Added::Looked(package, place) => {
+                    looked.entry(package).or_default().push(place.clone())
+                }
                 Added::Advisories(database) => {
                     ingredients.database.absorb(Database::clone(database))
                 }
             }
         }
+        ingredients.updates = self
+            .lock_pair()
+            .map(|[before, after]| compare::updates(before, after))
+            .or(ingredients.updates);
+        for update in ingredients.updates.iter_mut().flatten() {
+            update
+                .looked
+                .extend(looked.get(&update.package).into_iter().flatten().cloned());
+        }
         catalog::build(ingredients)
+    }
+
+    fn all_locks(&self) -> impl DoubleEndedIterator<Item = &Lock> {
+        self.loads.values().flatten().filter_map(|added| {
+            if let Added::Lock(lock) = added {
+                Some(&**lock)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The last lock file and the last of its kind before it, the older first.
+    fn lock_pair(&self) -> Option<[&Lock; 2]> {
+        let mut locks = self.all_locks();
+        let second = locks.next_back()?;
+        let first = locks.rfind(|lock| lock.ecosystem == second.ecosystem)?;
+        let keeps_order = self.lock_order == LockOrder::AsLoaded
+            || compare::is_in_order(first, second) == (self.lock_order == LockOrder::Guessed);
+        Some(if keeps_order {
+            [first, second]
+        } else {
+            [second, first]
+        })
+    }
+
+    pub fn locks(&self) -> Locks {
+        self.locks.get_or_init(|| self.describe_locks()).clone()
+    }
+
+    fn describe_locks(&self) -> Locks {
+        match (self.lock_pair(), self.all_locks().next_back()) {
+            (Some(pair), _) => {
+                let [older, newer] = pair.map(|lock| (lock.name.clone(), lock.packages.len()));
+                Locks::Two { older, newer }
+            }
+            (None, Some(only)) => Locks::One(only.name.clone()),
+            (None, None) if self.catalog().has_locks => Locks::FromLink,
+            (None, None) => Locks::None,
+        }
+    }
+
+    pub fn swap_locks(&mut self) {
+        self.forget_derived();
+        self.lock_order = if self.lock_order == LockOrder::Guessed {
+            LockOrder::AgainstGuess
+        } else {
+            LockOrder::Guessed
+        };
+    }
+
+    /// For a caller that knows which is which.
+    pub fn compare(&mut self, load: LoadId, before: Lock, after: Lock) -> Result<(), Refusal> {
+        if before.ecosystem != after.ecosystem {
+            return Err(Refusal::UnlikeLocks);
+        }
+        for lock in [before, after] {
+            self.add(load, Input::Lock(lock))?;
+        }
+        self.lock_order = LockOrder::AsLoaded;
+        Ok(())
+    }
+
+    fn forget_derived(&mut self) {
+        self.catalog = OnceLock::new();
+        self.locks = OnceLock::new();
     }
 
     pub fn loaded_as(&self, load: LoadId) -> &[Added] {
@@ -117,15 +237,42 @@ impl Library {
     pub fn add(&mut self, load: LoadId, input: Input) -> Result<Added, Refusal> {
         let added = match input {
             Input::Notes(source) => self.admit(source.into())?,
+            Input::Findings(findings) => Added::Findings(findings.into()),
+            Input::Lock(lock) => {
+                self.lock_order = LockOrder::Guessed;
+                Added::Lock(lock.into())
+            }
+            Input::Updates(updates) => Added::Updates(updates.into()),
+            Input::Looked(package, place) => Added::Looked(package, place),
             Input::Advisories(database) => Added::Advisories(database.into()),
         };
-        self.catalog.take();
+        self.forget_derived();
         self.loads.entry(load).or_default().push(added.clone());
         Ok(added)
     }
 
+    pub fn read_own(&mut self, path: &str, text: String) -> Result<(), Refusal> {
+        if self.own_files.len() >= limits::OWN_FILES
+            || self.own_bytes + text.len() > limits::OWN_BYTES
+        {
+            return Err(Refusal::NoRoomForOwn);
+        }
+        let file = import::read_own(path, text)?;
+        self.forget_derived();
+        self.own_bytes += file.text.len();
+        let replaced = self.own_files.insert(file.path.clone(), file.into());
+        self.own_bytes -= replaced.map_or(0, |file| file.text.len());
+        Ok(())
+    }
+
+    pub fn clear_own(&mut self) {
+        self.forget_derived();
+        self.own_files.clear();
+        self.own_bytes = 0;
+    }
+
     pub fn remove(&mut self, load: LoadId) {
-        self.catalog.take();
+        self.forget_derived();
         for source in self
             .loads
             .remove(&load)

@@ -7,6 +7,7 @@ mod library;
 mod overview;
 mod protocol;
 mod rows;
+mod sample;
 mod session;
 mod share;
 mod view;

@@ -20,6 +20,9 @@ pub struct Overview {
     pub pickers: Pickers,
     pub plan: Option<Plan>,
     pub remedies: Remedies,
+    /// How many own files were checked, if any.
+    pub checked: Option<usize>,
+    pub locks: Locks,
     /// By fingerprint, the longer names of sources that share a name.
     pub renamed: Vec<(u64, String)>,
 }
@@ -45,6 +48,20 @@ pub struct Plan {
     pub tasks: Vec<Vec<StableId>>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Locks {
+    #[default]
+    None,
+    /// It waits for a second of its kind.
+    One(String),
+    /// Each with its count of packages, since their names are often the same.
+    Two {
+        older: (String, usize),
+        newer: (String, usize),
+    },
+    FromLink,
+}
+
 /// The ways to a fuller answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remedies {
@@ -61,6 +78,8 @@ pub struct Offer {
     pub wish: Wish,
     /// What the requests tell to whom.
     pub disclosure: String,
+    /// Those that they name.
+    pub packages: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::link::View;
 use crate::locate::{Ask, Progress, Reply, Wish};
 use crate::model::{ChangeId, FetchError, LoadId, Refusal};
 use crate::present::{Advice, Card, ExportOptions, Row, SourceSummary, Suggestion};
-use crate::query::Field;
+use crate::query::{Field, Query};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
@@ -48,6 +48,10 @@ pub enum Request {
     },
     /// Keeps what has come.
     StopFetching(LoadId),
+    ClearOwn,
+    LoadSampleCluster,
+    LoadSampleUpdate(LoadId),
+    SwapLocks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +80,10 @@ pub enum Response {
         offers: Offers,
     },
     Fetching(Fetching),
+    /// For each batch of own files.
+    OwnLoaded {
+        skipped: Vec<String>,
+    },
     Done,
 }
 
@@ -148,6 +156,7 @@ pub struct History {
 pub struct Exporting {
     pub query: String,
     pub options: ExportOptions,
+    pub with_findings: bool,
 }
 
 /// What a link is wanted for.
@@ -160,6 +169,20 @@ pub struct Sharing {
     pub vouched: Vec<LoadId>,
     /// By fingerprint, whether the user has put a file in or left it out.
     pub chosen: Vec<(u64, bool)>,
+    pub with_findings: bool,
+}
+
+impl Sharing {
+    /// Without the findings, the recipient could not apply `is:mine`.
+    pub fn link_query(&self) -> String {
+        let query = Query::parse(&self.query);
+        let open = query.without_mine();
+        if self.with_findings || open == query {
+            self.query.clone()
+        } else {
+            open.to_string()
+        }
+    }
 }
 
 /// Encoded content for a link; `None` where it would be too large.

@@ -3,14 +3,12 @@
 use super::library::{Added, Library};
 use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
 use super::rows::Layout;
-use super::{details, share, view, wishes};
+use super::{details, sample, share, view, wishes};
 use crate::import::Admission;
 use crate::locate::Search;
 use crate::model::{LoadId, Refusal};
 use crate::present::{self, Answer, Suggestion};
 use crate::{link, query};
-
-const SAMPLE: &str = include_str!("sample.md");
 
 #[derive(Default)]
 pub struct Engine {
@@ -29,7 +27,7 @@ impl Engine {
                     name: "CHANGELOG-sample.md".into(),
                     admission: Admission::NotesOnly,
                 };
-                self.load(&file, SAMPLE.len(), || Some(SAMPLE.into()))
+                self.load(&file, sample::NOTES.len(), || Some(sample::NOTES.into()))
             }
             Request::LoadLink { load, data } => Response::Loaded {
                 load,
@@ -41,7 +39,8 @@ impl Engine {
                 Response::Done
             }
             Request::View { settings, rows } => {
-                let (overview, layout) = view::show(self.library.catalog(), &settings);
+                let (mut overview, layout) = view::show(self.library.catalog(), &settings);
+                overview.locks = self.library.locks();
                 self.layout = layout;
                 Response::View {
                     overview: Box::new(overview),
@@ -62,6 +61,30 @@ impl Engine {
                 self.search.cancel(load);
                 self.go_on_fetching()
             }
+            Request::ClearOwn => {
+                self.library_to_change().clear_own();
+                Response::Done
+            }
+            Request::LoadSampleCluster => {
+                self.load_own(sample::CLUSTER.map(|(path, text)| (path.into(), Some(text.into()))))
+            }
+            Request::SwapLocks => {
+                self.library_to_change().swap_locks();
+                Response::Done
+            }
+            Request::LoadSampleUpdate(load) => {
+                let library = self.library_to_change();
+                let added: Result<Vec<Added>, Refusal> = sample::UPDATE
+                    .iter()
+                    .map(|(name, text)| {
+                        library.read(load, name, (*text).into(), Admission::NotesOrLock)
+                    })
+                    .collect();
+                Response::Loaded {
+                    load,
+                    result: added.map(|added| loaded("", &added)),
+                }
+            }
             Request::Rows(rows) => Response::Rows(self.layout.rows(self.library.catalog(), rows)),
             Request::Complete { query, caret } => {
                 let completions = query::complete(self.library.catalog(), &query, caret);
@@ -77,7 +100,9 @@ impl Engine {
                 Response::History(details::history(self.library.catalog(), &name))
             }
             Request::Export(asked) => {
-                let answer = Answer::of(self.library.catalog(), &asked.query).exportable();
+                let answer = Answer::of(self.library.catalog(), &asked.query)
+                    .with_findings(asked.with_findings)
+                    .exportable();
                 Response::Export {
                     text: answer.map(|answer| present::export(&answer, &asked.options)),
                     asked,
@@ -105,6 +130,21 @@ impl Engine {
         Response::Loaded {
             load: file.load,
             result: added.map(|added| loaded(&file.name, &[added])),
+        }
+    }
+
+    /// Each path comes with its text, if that could be read.
+    pub fn load_own(
+        &mut self,
+        files: impl IntoIterator<Item = (String, Option<String>)>,
+    ) -> Response {
+        let library = self.library_to_change();
+        let skipped = files.into_iter().filter_map(|(path, text)| {
+            text.is_none_or(|text| library.read_own(&path, text).is_err())
+                .then_some(path)
+        });
+        Response::OwnLoaded {
+            skipped: skipped.collect(),
         }
     }
 
@@ -154,6 +194,9 @@ impl Engine {
 
 fn loaded(name: &str, added: &[Added]) -> Loaded {
     Loaded {
-        sources: added.iter().map(|added| added.summary(name)).collect(),
+        sources: added
+            .iter()
+            .filter_map(|added| added.summary(name))
+            .collect(),
     }
 }

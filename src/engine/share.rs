@@ -14,6 +14,7 @@ use crate::present::{Answer, Heading, Summary};
 const MOST_TEXT_BYTES: usize = 6 * limits::LINK_CHARS;
 
 pub fn offers(library: &Library, asked: &Sharing) -> Offers {
+    let query = asked.link_query();
     let files = candidates(library, asked);
     let is_left_out = |source: &Source| {
         files
@@ -25,7 +26,8 @@ pub fn offers(library: &Library, asked: &Sharing) -> Offers {
         .iter()
         .any(|file| !file.is_included)
         .then(|| library.catalog_of(|source| !is_left_out(source)));
-    let answer = Answer::of(narrowed.as_ref().unwrap_or(library.catalog()), &asked.query);
+    let answer = Answer::of(narrowed.as_ref().unwrap_or(library.catalog()), &query)
+        .with_findings(asked.with_findings);
     let attachments = link::attachments(&answer);
     let encode = |notes: Notes| {
         link::encode(&Content {
@@ -59,7 +61,11 @@ fn whole_files(catalog: &Catalog, candidates: &[Candidate]) -> Option<Notes> {
             .filter(|(source, _)| is_local(source))
     };
     let bytes: usize = sources().map(|(source, _)| source.text.len()).sum();
-    if bytes == 0 || bytes > 2 * limits::LINK_CHARS || catalog.extract().is_some() {
+    if bytes == 0
+        || bytes > 2 * limits::LINK_CHARS
+        || catalog.extract().is_some()
+        || catalog.has_locks
+    {
         return None;
     }
     let files = sources().map(|(source, name)| {
@@ -89,7 +95,7 @@ fn extract(answer: &Answer<'_>) -> Option<Content> {
 
 fn candidates(library: &Library, asked: &Sharing) -> Vec<Candidate> {
     let catalog = library.catalog();
-    let needed = needed_sources(library, &asked.query);
+    let needed = needed_sources(library, &asked.link_query());
     let mut candidates = Vec::new();
     for (source, name) in catalog.sources.iter().zip(&catalog.file_names) {
         let fingerprint = source.fingerprint;
@@ -100,7 +106,7 @@ fn candidates(library: &Library, asked: &Sharing) -> Vec<Candidate> {
                 .filter_map(Added::source)
                 .any(|own| own.fingerprint == fingerprint)
         };
-        if !asked.local.iter().any(holds_it) {
+        if !asked.local.iter().any(holds_it) || source.package.is_some() {
             continue;
         }
         let is_suspect = source.nature != Nature::Notes && !asked.vouched.iter().any(holds_it);

@@ -7,7 +7,7 @@ use super::{chart, facets, wishes};
 use crate::catalog::Catalog;
 use crate::link::View;
 use crate::model::ProjectId;
-use crate::present::{Advice, Answer, Card, Emphasis, Section, Summary};
+use crate::present::{Advice, Answer, Card, Emphasis, Item, Section, Summary};
 use crate::query::Matches;
 use crate::upgrade::{Gaps, Role};
 
@@ -37,6 +37,7 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
         },
         remedies: remedies(&answer, &gaps),
         renamed: renamed(catalog),
+        checked: catalog.own.as_ref().map(|own| own.findings.checked),
         ..Overview::default()
     };
     overview
@@ -112,6 +113,14 @@ fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
 }
 
 fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {
+    let items = layout.sections.iter().flat_map(|section| &section.items);
+    let things = items.filter_map(|item| {
+        if let Item::Thing(thing) = item {
+            Some(vec![thing.id])
+        } else {
+            None
+        }
+    });
     let tasks = layout
         .sections
         .iter()
@@ -123,9 +132,9 @@ fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {
             .iter()
             .map(|figure| layout.row_of(&figure.section))
             .collect(),
-        tasks: tasks
+        tasks: things
+            .chain(tasks.map(|placed| Card::ids(catalog, placed.change)))
             .take(MOST_TASKS_COUNTED)
-            .map(|placed| Card::ids(catalog, placed.change))
             .collect(),
         summary,
     }

@@ -2,14 +2,24 @@
 
 use super::overview::Offer;
 use crate::catalog::Catalog;
-use crate::locate::{Goal, Subject, Wish};
-use crate::model::Profile;
+use crate::locate::{Goal, Repository, Subject, Wanted, Wish};
+use crate::model::{Looked, Profile, Update, Version};
 use crate::present::{self, Answer};
-use crate::upgrade::{Consulted, Gaps};
+use crate::query::{Field, Query};
+use crate::upgrade::{Consulted, Coverage, Gaps, Reviewed};
+
+/// OSV takes 1,000 queries at once, and an update has two.
+const UPDATES_A_BATCH: usize = 250;
 
 pub fn goals(catalog: &Catalog, wish: &Wish) -> Vec<Goal> {
     match wish {
         Wish::Advisories { query } => Vec::from_iter(advisories(&Answer::of(catalog, query))),
+        Wish::Repository { address, query } => Vec::from_iter(
+            Repository::of_page(address)
+                .map(|repository| Goal::RepositoryNotes(repository, start(query))),
+        ),
+        Wish::PointedReleases { query } => pointed_releases(catalog, query),
+        Wish::Updates { left_out } => updates(&Answer::of(catalog, ""), left_out),
         Wish::MissingNotes { query } => {
             let answer = Answer::of(catalog, query);
             let gaps = answer.gaps();
@@ -20,14 +30,99 @@ pub fn goals(catalog: &Catalog, wish: &Wish) -> Vec<Goal> {
     }
 }
 
+/// The first of these that has anything to ask for.
 pub fn offer(answer: &Answer<'_>) -> Option<Offer> {
-    let goal = advisories(answer)?;
-    Some(Offer {
-        wish: Wish::Advisories {
-            query: answer.matches.query.whole_upgrade().to_string(),
-        },
-        disclosure: present::disclosure(&[goal]),
+    let query = answer.matches.query.whole_upgrade().to_string();
+    let (wish, goals) = match (
+        pointed_releases(answer.catalog, &query),
+        answer.shown_review(),
+    ) {
+        (_, Some(_)) => (
+            Wish::Updates {
+                left_out: Vec::new(),
+            },
+            updates(answer, &[]),
+        ),
+        (goals, None) if !goals.is_empty() => (Wish::PointedReleases { query }, goals),
+        _ => (Wish::Advisories { query }, vec![advisories(answer)?]),
+    };
+    (!goals.is_empty()).then(|| Offer {
+        wish,
+        disclosure: present::disclosure(&goals),
+        packages: present::named_packages(&goals),
     })
+}
+
+fn start(query: &str) -> Option<Version> {
+    Version::parse_any(Query::parse(query).value(Field::From)?)
+}
+
+fn pointed_releases(catalog: &Catalog, query: &str) -> Vec<Goal> {
+    let pointed = catalog
+        .sources
+        .iter()
+        .filter_map(|source| Repository::parse(source.points_to_releases.as_deref()?))
+        .map(|(repository, _)| repository);
+    let is_loaded = |repository: &Repository| {
+        catalog.sources.iter().any(|source| {
+            source.points_to_releases.is_none()
+                && source
+                    .project
+                    .key
+                    .ends_with(&repository.path().to_lowercase())
+        })
+    };
+    pointed
+        .filter(|repository| !is_loaded(repository))
+        .map(|repository| Goal::Releases(repository, start(query)))
+        .collect()
+}
+
+/// What is not known yet about the packages that may be named.
+fn updates(answer: &Answer<'_>, left_out: &[String]) -> Vec<Goal> {
+    let is_left_out = |name: &str| {
+        left_out.iter().any(|pattern| {
+            let rest = name.strip_prefix(pattern.trim_end_matches(['*', '/']));
+            rest.is_some_and(|rest| {
+                rest.is_empty() || rest.starts_with('/') || pattern.ends_with('*')
+            })
+        })
+    };
+    let mut open: Vec<&Reviewed> = answer
+        .review()
+        .into_iter()
+        .flat_map(|review| &review.packages)
+        .filter(|package| !package.update.is_private && !is_left_out(&package.update.package.name))
+        .collect();
+    open.sort_by_key(|package| &package.update.package);
+    let unchecked: Vec<Update> = open
+        .iter()
+        .filter(|package| {
+            package.update.target().is_some() && package.consulted < Consulted::Everything
+        })
+        .map(|package| package.update.clone())
+        .collect();
+    let is_sought = |package: &&&Reviewed| {
+        package
+            .update
+            .looked
+            .iter()
+            .any(|looked| matches!(looked, Looked::Repository(_) | Looked::NoRepository))
+    };
+    let lacking = open
+        .iter()
+        .filter(|package| package.coverage != Coverage::Complete && !is_sought(package))
+        .map(|package| &package.update);
+    let advisories = unchecked
+        .chunks(UPDATES_A_BATCH)
+        .map(|batch| Goal::PackageAdvisories(batch.to_vec()));
+    advisories
+        .chain(
+            Wanted::of(lacking)
+                .into_iter()
+                .map(|wanted| Goal::PackageNotes(Box::new(wanted))),
+        )
+        .collect()
 }
 
 /// Addresses of the files that would close an upgrade's gaps.
@@ -64,8 +159,14 @@ fn advisories(answer: &Answer<'_>) -> Option<Goal> {
     let can_be_named = project.package.is_some()
         || project.key.starts_with("github.com/")
         || project.key.starts_with("gitlab.com/");
-    let is_open =
-        Consulted::of(answer.catalog, path.project, [&path.from, &path.to]) < Consulted::Everything;
+    let is_private = answer
+        .catalog
+        .updates
+        .iter()
+        .any(|updated| updated.project == path.project && updated.update.is_private);
+    let is_open = !is_private
+        && Consulted::of(answer.catalog, path.project, [&path.from, &path.to])
+            < Consulted::Everything;
     (can_be_named && is_open).then(|| {
         Goal::Advisories(Subject {
             key: project.key.clone(),

@@ -21,7 +21,9 @@ pub fn read(file: File<'_>) -> Result<Input, Refusal> {
 
 fn admit(nature: Nature, admission: Admission) -> Result<Nature, Refusal> {
     match (nature, admission) {
-        (Nature::Foreign(kind), Admission::NotesOnly) => Err(Refusal::NotNotes(kind)),
+        (Nature::Foreign(kind), Admission::NotesOnly | Admission::NotesOrLock) => {
+            Err(Refusal::NotNotes(kind))
+        }
         _ => Ok(nature),
     }
 }

@@ -20,6 +20,7 @@ const REPOSITORY_PATHS: [&str; 8] = [
     "/releases/tag/",
     "/pulls/",
 ];
+const STUB_BYTES: usize = 1_000;
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
 
 /// A source with the file's name and fingerprint, and no notes yet.
@@ -60,13 +61,47 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     let mut project = name(own.as_deref(), |entry| entry.wording);
     project.former_key = Some(former.key).filter(|key| *key != project.key);
     source.project = project;
+    source.points_to_releases = releases_pointer(&file.text);
     source.repository = own;
     source.text = file.text;
     source.seal();
     Input::Notes(Box::new(source))
 }
 
-pub fn linked_project(repository: &str) -> Option<ProjectName> {
+/// For a format that names its repository.
+pub fn finish_with_repository(
+    mut source: Source,
+    file: File<'_>,
+    repository: Option<String>,
+) -> Input {
+    let Some(project) = repository.as_deref().and_then(linked_project) else {
+        return finish(source, file);
+    };
+    source.project = project;
+    source.repository = repository;
+    source.text = file.text;
+    source.seal();
+    Input::Notes(Box::new(source))
+}
+
+/// A stub says at its top that the notes are on the releases page.
+fn releases_pointer(text: &str) -> Option<String> {
+    head(text, STUB_BYTES)
+        .split("https://github.com/")
+        .skip(1)
+        .find_map(|address| {
+            let address = address
+                .split([' ', '\n', ')', '>', '#', '?'])
+                .next()?
+                .trim_end_matches(['/', '.', ',']);
+            address
+                .strip_suffix("/releases")
+                .filter(|repository| repository.matches('/').count() == 1)
+                .map(String::from)
+        })
+}
+
+fn linked_project(repository: &str) -> Option<ProjectName> {
     let (_, path) = repository.split_once("://")?;
     Some(ProjectName {
         key: path.to_lowercase(),

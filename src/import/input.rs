@@ -2,17 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Database, Source};
+use crate::model::{Database, Findings, Lock, Looked, Package, Source, Update};
 
 pub enum Input {
     Notes(Box<Source>),
     Advisories(Database),
+    /// From a link.
+    Findings(Findings),
+    Lock(Lock),
+    /// From a link.
+    Updates(Vec<Update>),
+    Looked(Package, Looked),
 }
 
 /// Whether a file that is no release notes is taken all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Admission {
     NotesOnly,
+    /// The page has one door for both.
+    NotesOrLock,
     /// For what a user has stored or linked, which must open as it did.
     Anything,
 }

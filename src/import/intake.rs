@@ -29,7 +29,8 @@ const REPLACEMENTS: [(&str, &str); 7] = [
     ("\u{200b}", ""),
 ];
 
-pub fn normalise(mut text: String) -> Result<String, Refusal> {
+/// Refuses what is not text, and evens out line ends and spaces.
+pub fn as_text(mut text: String) -> Result<String, Refusal> {
     if let Some((_, document)) = SIGNATURES
         .iter()
         .find(|(signature, _)| text.starts_with(signature))
@@ -55,6 +56,11 @@ pub fn normalise(mut text: String) -> Result<String, Refusal> {
     if find(&text, "\u{1b}").is_some() {
         text = without_colour_codes(&text);
     }
+    Ok(text)
+}
+
+pub fn normalise(text: String) -> Result<String, Refusal> {
+    let mut text = as_text(text)?;
     if text.trim().is_empty() {
         Err(Refusal::Empty)
     } else if is_feed(&text) {

@@ -23,11 +23,13 @@ pub fn has_keys(file: &File<'_>, keys: &[&str]) -> bool {
 }
 
 pub fn parse<'a, Value: Deserialize<'a>>(text: &'a str) -> Result<Value, Refusal> {
-    serde_json::from_str(text).map_err(|error| {
-        Refusal::Json(match error.classify() {
-            Category::Eof => JsonFault::CutOff,
-            Category::Data => JsonFault::BadRecord { line: error.line() },
-            Category::Syntax | Category::Io => JsonFault::Malformed { line: error.line() },
-        })
+    serde_json::from_str(text).map_err(|error| refusal(&error))
+}
+
+pub fn refusal(error: &serde_json::Error) -> Refusal {
+    Refusal::Json(match error.classify() {
+        Category::Eof => JsonFault::CutOff,
+        Category::Data => JsonFault::BadRecord { line: error.line() },
+        Category::Syntax | Category::Io => JsonFault::Malformed { line: error.line() },
     })
 }

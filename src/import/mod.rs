@@ -3,11 +3,13 @@
 //! A new format is a variant of [`Input`] if it is a new kind of thing, a reader beside `notes`, and a row of `IMPORTERS`.
 
 mod changelog;
+mod github;
 mod identity;
 mod input;
 mod intake;
 mod json;
 mod labels;
+mod locks;
 mod nature;
 mod notes;
 pub mod osv;
@@ -16,7 +18,7 @@ pub use input::{Admission, Input};
 pub use notes::restore_note;
 
 use self::input::File;
-use crate::model::{JsonFault, Refusal};
+use crate::model::{JsonFault, Lock, OwnFile, Refusal};
 
 struct Importer {
     recognises: fn(&File<'_>) -> bool,
@@ -28,6 +30,14 @@ const IMPORTERS: &[Importer] = &[
     Importer {
         recognises: labels::recognises,
         read: labels::read,
+    },
+    Importer {
+        recognises: locks::recognises,
+        read: locks::read,
+    },
+    Importer {
+        recognises: github::recognises,
+        read: github::read,
     },
     Importer {
         recognises: osv::recognises,
@@ -58,4 +68,16 @@ pub fn read(name: &str, text: String, admission: Admission) -> Result<Input, Ref
 fn refuse_json(file: File<'_>) -> Result<Input, Refusal> {
     json::parse::<serde::de::IgnoredAny>(&file.text)?;
     Err(Refusal::Json(JsonFault::UnknownKind))
+}
+
+pub fn read_lock(name: &str, text: String) -> Result<Lock, Refusal> {
+    locks::read_lock(name, &intake::normalise(text)?)
+}
+
+/// A user's own file is taken whatever it holds, if it is text.
+pub fn read_own(path: &str, text: String) -> Result<OwnFile, Refusal> {
+    Ok(OwnFile {
+        path: path.into(),
+        text: intake::as_text(text)?,
+    })
 }

@@ -4,6 +4,13 @@
 pub fn typed_address(typed: &str) -> Option<String> {
     if typed.starts_with("http://") || typed.starts_with("https://") {
         Some(typed.replace(' ', "%20"))
+    } else if typed.split_once('/').is_some_and(|(owner, name)| {
+        !owner.is_empty()
+            && !owner.contains(['.', ':', ' '])
+            && !name.is_empty()
+            && !name.contains(['/', ' '])
+    }) {
+        Some(format!("https://github.com/{typed}"))
     } else {
         (typed.contains('.') && !typed.contains([':', ' '])).then(|| format!("https://{typed}"))
     }
@@ -28,7 +35,7 @@ fn github(page: &str) -> Option<String> {
         .collect::<Vec<_>>()[..]
     {
         [owner, name, "blob" | "raw" | "blame", file] => format!("{owner}/{name}/{file}"),
-        [owner, name] => format!("{owner}/{name}/HEAD/CHANGELOG.md"),
+
         _ => return None,
     };
     Some(format!("https://raw.githubusercontent.com/{file}"))
@@ -58,10 +65,7 @@ mod tests {
                 "https://github.com/o/r/blob/main/docs/NEWS.md?plain=1#L4",
                 "https://raw.githubusercontent.com/o/r/main/docs/NEWS.md",
             ),
-            (
-                "https://github.com/o/r",
-                "https://raw.githubusercontent.com/o/r/HEAD/CHANGELOG.md",
-            ),
+            ("https://github.com/o/r", "https://github.com/o/r"),
             (
                 "https://gitlab.com/g/sub/r/-/blob/v2/docs/NEWS.md?ref_type=tags",
                 "https://gitlab.com/api/v4/projects/g%2Fsub%2Fr/repository/files/docs%2FNEWS.md/raw?ref=v2",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::packed::Notes;
 use super::{envelope, format_1};
 use crate::limits;
-use crate::model::{Database, Extract, LinkError};
+use crate::model::{Database, Extract, Findings, LinkError, Update};
 
 const FORMAT: u32 = 2;
 
@@ -25,6 +25,10 @@ pub struct Attachments {
     pub extract: Option<Extract>,
     #[serde(skip_serializing_if = "Database::is_empty")]
     pub advisories: Database,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub findings: Option<Findings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub updates: Option<Vec<Update>>,
 }
 
 pub fn encode(content: &Content) -> Result<String, LinkError> {

@@ -11,6 +11,8 @@ pub fn open(data: &str) -> Result<Vec<Input>, Refusal> {
     let Attachments {
         extract,
         advisories,
+        findings,
+        updates,
     } = content.attachments;
     let mut inputs: Vec<Input> = match content.notes {
         Notes::Files(files) => files
@@ -27,5 +29,7 @@ pub fn open(data: &str) -> Result<Vec<Input>, Refusal> {
         }
     };
     inputs.extend((!advisories.is_empty()).then_some(Input::Advisories(advisories)));
+    inputs.extend(findings.map(Input::Findings));
+    inputs.extend(updates.map(Input::Updates));
     Ok(inputs)
 }

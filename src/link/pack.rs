@@ -8,10 +8,11 @@ use super::content::{Attachments, Content};
 use super::packed::{self, LastLines, Notes};
 use crate::catalog::{Catalog, Facet, Member};
 use crate::model::{
-    ChangeId, Entry, Extract, IdSet, LabelKind, LocalReleaseId, Marks, Medium, Source, SourceId,
-    Version,
+    ChangeId, Database, Entry, Extract, Findings, IdSet, LabelKind, LocalReleaseId, Marks, Medium,
+    ProjectId, Source, SourceId, Update, Version,
 };
 use crate::present::{Answer, Card};
+use crate::query::Field;
 use crate::upgrade::Presence;
 
 pub fn shown_changes(answer: &Answer<'_>) -> IdSet<ChangeId> {
@@ -38,6 +39,46 @@ pub fn attachments(answer: &Answer<'_>) -> Attachments {
     if let Some(path) = &answer.matches.path {
         attachments.advisories = answer.catalog.projects[path.project].database.clone();
     }
+    if let Some(review) = answer.review() {
+        let shown = review
+            .packages
+            .iter()
+            .map(|package| &package.update)
+            .filter(|update| !update.is_private || answer.shows_findings());
+        let updates: Vec<Update> = shown.cloned().collect();
+        let projects = answer.catalog.projects.iter().filter(|project| {
+            updates
+                .iter()
+                .any(|update| Some(&update.package) == project.package.as_ref())
+        });
+        attachments.advisories = Database::default();
+        projects.for_each(|project| attachments.advisories.absorb(project.database.clone()));
+        attachments.updates = Some(updates);
+    }
+    attachments.findings = answer
+        .catalog
+        .own
+        .as_ref()
+        .filter(|_| answer.shows_findings())
+        .map(|own| {
+            let touched = shown_changes(answer)
+                .iter()
+                .flat_map(|change| answer.catalog.touches_of(change))
+                .map(|(touch, _)| touch.spot)
+                .collect::<Vec<_>>();
+            let shown: BTreeSet<usize> = answer
+                .things()
+                .map(|(thing, _)| thing.spot)
+                .chain(touched)
+                .collect();
+            Findings {
+                checked: own.findings.checked,
+                spots: shown
+                    .into_iter()
+                    .map(|spot| own.findings.spots[spot].clone())
+                    .collect(),
+            }
+        });
     attachments
 }
 
@@ -45,9 +86,9 @@ pub fn extract(answer: &Answer<'_>) -> Content {
     let changes = shown_changes(answer);
     let mut packer = Packer::new(answer.catalog);
     // An upgrade's ancestry and gaps rest on every release, even those without a shown change.
-    let has_upgrade = answer.matches.path.is_some()
+    let has_upgrade = answer.catalog.has_locks
         || answer.matches.query.asks_for_upgrade()
-        || answer.matches.query.to_string().contains("in:");
+        || answer.matches.query.value(Field::In).is_some();
     for (source, releases) in places(answer.catalog, &changes, has_upgrade) {
         packer.add_source(source, &releases, has_upgrade);
     }
@@ -101,6 +142,22 @@ fn places(
             releases => Some((id, releases?)),
         });
     places.collect()
+}
+
+/// The recipient knows a package's notes by this name alone.
+fn package_title(catalog: &Catalog, source: SourceId) -> Option<&String> {
+    let has_source = |project: &ProjectId| {
+        catalog
+            .releases_of_project(*project)
+            .iter()
+            .any(|release| release.source == source && release.package.is_none())
+    };
+    let project = catalog
+        .updates
+        .iter()
+        .map(|updated| updated.project)
+        .find(has_source)?;
+    Some(&catalog.projects[project].title)
 }
 
 struct Packer<'a> {
@@ -167,7 +224,10 @@ impl<'a> Packer<'a> {
         self.packed.sources.push(packed::Source {
             name: name.clone(),
             project_key: source.project.key.clone(),
-            project_title: source.project.title.as_ref().unwrap_or(name).clone(),
+            project_title: package_title(self.catalog, id)
+                .or(source.project.title.as_ref())
+                .unwrap_or(name)
+                .clone(),
             repository: source.repository.clone(),
             is_labels: source.medium == Medium::Labels,
             one_series: source.one_series,

@@ -1,11 +1,15 @@
 //! Asks OSV.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::exchange::{Ask, Replies, Stop, segment};
 use crate::import::osv::{Page, Vulnerability};
-use crate::model::{Database, Ecosystem, FetchError, Inquiry, Package, Reach};
+use crate::model::{
+    Database, Ecosystem, FetchError, Inquiry, Package, Reach, Record, Update, Version,
+};
 
 const OSV: &str = "https://api.osv.dev/v1";
 /// Stops a service that never runs out of pages.
@@ -55,10 +59,79 @@ pub fn of_project(subject: &Subject, replies: &Replies, found: &mut Database) ->
     Ok(())
 }
 
+/// One batch names the packages and gives ids; each record is then asked for once.
+pub fn of_updates(updates: &[Update], replies: &Replies, found: &mut Database) -> Result<(), Stop> {
+    let ends = |update: &Update| -> Vec<Version> {
+        update.start().into_iter().chain(update.target()).collect()
+    };
+    let asked: Vec<(&Package, Version)> = updates
+        .iter()
+        .flat_map(|update| {
+            ends(update)
+                .into_iter()
+                .map(|version| (&update.package, version))
+        })
+        .collect();
+    let queries: Vec<Value> = asked
+        .iter()
+        .map(|(package, version)| json!({ "package": named(package), "version": version }))
+        .collect();
+    let ask = Ask {
+        url: format!("{OSV}/querybatch"),
+        body: Some(json!({ "queries": queries }).to_string()),
+    };
+    let batch: Value = replies.json(&ask)?;
+    let results = batch["results"]
+        .as_array()
+        .filter(|results| results.len() == asked.len())
+        .ok_or(Stop::Failed(ask.failure(FetchError::BadReply)))?;
+    let ids = results
+        .iter()
+        .filter_map(|result| result["vulns"].as_array())
+        .flatten()
+        .filter_map(|vulnerability| vulnerability["id"].as_str());
+    let asks: Vec<Ask> = BTreeSet::from_iter(ids)
+        .into_iter()
+        .map(|id| Ask::get(format!("{OSV}/vulns/{}", segment(id))))
+        .collect();
+    if !asks.iter().all(|ask| replies.has(ask)) {
+        return Err(Stop::Needs(asks));
+    }
+    let records: Vec<Result<Vulnerability, Stop>> =
+        asks.iter().map(|ask| replies.json(ask)).collect();
+    let is_asked = |record: &Record| asked.iter().any(|(package, _)| **package == record.package);
+    found.records.extend(
+        records
+            .iter()
+            .flatten()
+            .flat_map(Vulnerability::records)
+            .filter(is_asked),
+    );
+    records
+        .into_iter()
+        .try_for_each(|record| record.map(drop))?;
+    for ((package, _), _) in asked.iter().zip(results).filter(|(_, result)| {
+        result["next_page_token"]
+            .as_str()
+            .is_some_and(|token| !token.is_empty())
+    }) {
+        all_of(package, replies, found)?;
+    }
+    found.inquiries.extend(updates.iter().map(|update| Inquiry {
+        package: update.package.clone(),
+        project: None,
+        reach: Reach::Versions(ends(update)),
+    }));
+    Ok(())
+}
+
+fn named(package: &Package) -> Value {
+    json!({ "name": package.name, "ecosystem": package.ecosystem.osv_name() })
+}
+
 fn all_of(package: &Package, replies: &Replies, found: &mut Database) -> Result<(), Stop> {
-    let mut query =
-        json!({ "package": { "name": package.name, "ecosystem": package.ecosystem.osv_name() } });
-    let ask = |query: &serde_json::Value| Ask {
+    let mut query = json!({ "package": named(package) });
+    let ask = |query: &Value| Ask {
         url: format!("{OSV}/query"),
         body: Some(query.to_string()),
     };

@@ -4,9 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::advisories::{self, Subject};
 use super::exchange::{Ask, Replies, Stop, optional};
+use super::github::{self, Repository};
+use super::notes;
+use super::vet::Wanted;
 use crate::import::{self, Admission, Input};
 use crate::known;
-use crate::model::{Database, FetchError};
+use crate::model::{Database, FetchError, Looked, Source, Update, Version};
 
 /// What a user allows. It becomes goals once it meets the catalog.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,12 +18,22 @@ pub enum Wish {
     Advisories { query: String },
     /// The files that this query's upgrade lacks.
     MissingNotes { query: String },
+    /// The notes of the repository at this address, back to the start of this query's upgrade.
+    Repository { address: String, query: String },
+    /// The releases that loaded changelogs send their readers to.
+    PointedReleases { query: String },
+    /// Notes and advisories of the updated packages, but for these names, scopes and prefixes.
+    Updates { left_out: Vec<String> },
 }
 
 #[derive(Clone, Debug)]
 pub enum Goal {
     Advisories(Subject),
     File(String),
+    RepositoryNotes(Repository, Option<Version>),
+    Releases(Repository, Option<Version>),
+    PackageNotes(Box<Wanted>),
+    PackageAdvisories(Vec<Update>),
 }
 
 impl Goal {
@@ -31,8 +44,35 @@ impl Goal {
                 advisories::of_project(subject, replies, database)
             }),
             Self::File(address) => file(address, replies, found),
+            Self::RepositoryNotes(repository, from) => with_source(found, |source| {
+                github::notes_of(repository, from.as_ref(), replies, source)
+            }),
+            Self::Releases(repository, from) => with_source(found, |source| {
+                github::releases_back_to(repository, from.as_ref(), replies, source)
+            }),
+            Self::PackageAdvisories(updates) => with_database(found, |database| {
+                advisories::of_updates(updates, replies, database)
+            }),
+            Self::PackageNotes(wanted) => {
+                let outcome = with_source(found, |source| notes::find(wanted, replies, source));
+                found.push(Input::Looked(
+                    wanted.package.clone(),
+                    outcome.as_ref().map_or(Looked::Interrupted, Looked::clone),
+                ));
+                outcome.map(drop)
+            }
         }
     }
+}
+
+fn with_source<Outcome>(
+    found: &mut Vec<Input>,
+    fill: impl FnOnce(&mut Option<Source>) -> Outcome,
+) -> Outcome {
+    let mut source = None;
+    let outcome = fill(&mut source);
+    found.extend(source.map(|source| Input::Notes(Box::new(source))));
+    outcome
 }
 
 fn with_database(

@@ -5,10 +5,16 @@
 
 mod advisories;
 mod exchange;
+mod github;
 mod goal;
+mod notes;
 mod search;
+mod vet;
 
 pub use advisories::Subject;
 pub use exchange::{Ask, Failure, Headers, Reply};
 pub use goal::{Goal, Wish};
 pub use search::{Progress, Search};
+
+pub use github::Repository;
+pub use vet::{Unnamed, Wanted, read_notes};

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use super::note::Note;
 use super::package::Package;
+use super::platform::Platform;
 use super::version::{Series, Version};
 
 /// The habits of a family of changelogs, such as all that one generator writes.
@@ -23,6 +24,11 @@ pub trait Conventions: Debug + Sync {
 
     /// Whether each series has a branch and a file of its own, and is named for its first release.
     fn branches_each_series(&self) -> bool {
+        false
+    }
+
+    /// Whether people configure the project's programs, as opposed to calling it from code.
+    fn is_configured(&self) -> bool {
         false
     }
 
@@ -53,4 +59,6 @@ pub trait Profile: Debug + Sync {
 
     /// The package under which advisory databases list it.
     fn package(&self) -> Package;
+
+    fn platform(&self) -> &'static Platform;
 }

@@ -17,6 +17,12 @@ pub enum Refusal {
     TooLarge,
     TooManyLines,
     NoRoom,
+    NoRoomForOwn,
+    /// Of a known kind, but cut off, edited by hand, or left with the marks of a merge.
+    DamagedLock,
+    NotALock,
+    /// The two lock files are of different ecosystems.
+    UnlikeLocks,
     /// The browser would not hand over its bytes.
     Unreadable,
     StopsWorker,
@@ -147,6 +153,8 @@ pub enum SkipReason {
     /// Rules, page markup and the targets of links.
     Layout,
     SignOff,
+    Draft,
+    NoVersion,
     /// Nothing accounts for it. That is a fault in the reader, which must not pass in silence.
     Unread,
 }

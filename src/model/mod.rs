@@ -10,11 +10,14 @@ mod hash;
 mod ids;
 mod kind;
 mod note;
+mod own;
 mod package;
+mod platform;
 mod release;
 pub mod searchable;
 mod source;
 mod text;
+mod update;
 mod version;
 
 pub use advisory::{Advisory, Exposure, VersionRange, advisory_id_at, score_of};
@@ -37,3 +40,8 @@ pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};
 pub use version::{Series, Version};
+
+pub use own::{Fate, Findings, OwnFile, Place, Spot, Usage};
+pub use platform::{ApiLifetime, Group, Platform, Program};
+
+pub use update::{Lock, Locked, Looked, Provenance, Update};

@@ -70,6 +70,14 @@ impl Package {
             .map_or(&self.name, |(name, _)| name)
     }
 
+    /// Whether a tag, a heading or a folder means this package. They often leave out its scope.
+    pub fn is_called(&self, name: &str) -> bool {
+        let plain = |name: &str| name.replace('_', "-").to_lowercase();
+        [self.unversioned_name(), self.short_name()]
+            .into_iter()
+            .any(|own| plain(own) == plain(name))
+    }
+
     /// The last part of its name, as a folder or a tag would have it.
     pub fn short_name(&self) -> &str {
         self.unversioned_name()

@@ -14,6 +14,7 @@ use super::hash::stable_hash;
 use super::ids::{EntryId, GroupId, LocalReleaseId, SymbolId};
 use super::kind::{Kinds, Marks, Statements};
 use super::note::{Detail, Former, LineSpan, Note};
+use super::package::Package;
 use super::release::Release;
 use super::searchable;
 use super::version::Version;
@@ -98,6 +99,12 @@ pub struct Source {
     pub repository: Option<String>,
     /// Whether the file holds one series only, as when each release branch keeps its own.
     pub one_series: bool,
+    /// Set if the notes were found for this package.
+    pub package: Option<Package>,
+    /// What its tags call the releases that have no `package` of their own.
+    pub main_package: Option<String>,
+    /// `owner/name`, if the file sends its reader to that repository's releases.
+    pub points_to_releases: Option<String>,
     pub conventions: &'static dyn Conventions,
     /// Set if this is only a part of a file.
     pub extract: Option<Arc<Extract>>,
@@ -143,6 +150,21 @@ impl Source {
             former: note.former.map(Box::new),
         };
         self.entries.push(entry);
+    }
+
+    /// Drops the other releases with their notes, and all notes under no release.
+    pub fn keep_releases(&mut self, is_kept: impl Fn(&Release) -> bool) {
+        let mut kept = IndexVec::new();
+        let moved: IndexVec<LocalReleaseId, Option<LocalReleaseId>> = self
+            .releases
+            .iter()
+            .map(|release| is_kept(release).then(|| kept.push(release.clone())))
+            .collect();
+        self.releases = kept;
+        self.entries.raw.retain_mut(|entry| {
+            entry.release = entry.release.and_then(|release| moved[release]);
+            entry.release.is_some()
+        });
     }
 
     /// Frees what only `push` needed.
@@ -227,13 +249,24 @@ impl Source {
 
     /// The entries whose searchable text holds the finder's needle.
     pub fn search<'a>(&'a self, finder: &'a Finder<'_>) -> impl Iterator<Item = EntryId> {
-        let mut entries = self.entries.iter_enumerated();
+        let mut entries = self.entries.iter_enumerated().peekable();
         let mut searched = 0;
         std::iter::from_fn(move || {
-            let found = searched + finder.find(&self.searchable.as_bytes()[searched..])?;
-            let (id, entry) = entries.find(|(_, entry)| entry.searchable.end > found)?;
-            searched = entry.searchable.end;
-            Some(id)
+            loop {
+                let found = searched + finder.find(&self.searchable.as_bytes()[searched..])?;
+                while entries
+                    .next_if(|(_, entry)| entry.searchable.end <= found)
+                    .is_some()
+                {}
+                let (id, entry) = *entries.peek()?;
+                // The text of a dropped entry is still there.
+                if found < entry.searchable.start {
+                    searched = entry.searchable.start;
+                } else {
+                    searched = entry.searchable.end;
+                    return Some(id);
+                }
+            }
         })
     }
 

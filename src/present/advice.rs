@@ -108,6 +108,9 @@ fn message(hint: &Hint) -> String {
         Hint::TargetWithoutStart => {
             "Add from: with the version that you run to see an upgrade.".into()
         }
+        Hint::NoOwnFiles => {
+            "is:mine needs your own files, and none is loaded, so it matches nothing.".into()
+        }
         Hint::NoPath(obstacle) => no_path(obstacle),
         Hint::NotADate { typed } => {
             format!("“{typed}” is no date, so it was left out. Write 2024, 2024-06 or 2024-06-30.")

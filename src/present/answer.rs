@@ -5,16 +5,19 @@ use std::cell::OnceCell;
 use super::advice::{Advice, Shortcut};
 use super::section::Section;
 use super::summary::Summary;
-use super::{notes, plan, presence, warnings};
+use super::{notes, plan, presence, review, warnings};
 use crate::catalog::Catalog;
+use crate::model::Spot;
 use crate::query::{Field, Matches};
-use crate::upgrade::{Gaps, Presence, Report};
+use crate::upgrade::{Gaps, Presence, Report, Review, Thing};
 
 pub struct Answer<'a> {
     pub catalog: &'a Catalog,
     pub matches: Matches,
     /// Made when first asked for: the list of notes needs none.
     report: OnceCell<Option<Report>>,
+    review: OnceCell<Option<Review>>,
+    shows_findings: bool,
 }
 
 impl<'a> Answer<'a> {
@@ -23,7 +26,21 @@ impl<'a> Answer<'a> {
             catalog,
             matches: Matches::of(catalog, query),
             report: OnceCell::new(),
+            review: OnceCell::new(),
+            shows_findings: true,
         }
+    }
+
+    /// Names, files and lines from the user's own files leave the page only if the user says so.
+    pub fn with_findings(self, shows_findings: bool) -> Self {
+        Self {
+            shows_findings,
+            ..self
+        }
+    }
+
+    pub fn shows_findings(&self) -> bool {
+        self.shows_findings
     }
 
     /// An export of a query that was not applied would pass for its answer.
@@ -36,17 +53,70 @@ impl<'a> Answer<'a> {
 
     pub fn report(&self) -> Option<&Report> {
         let report = || {
-            self.matches
-                .path
-                .as_ref()
-                .map(|path| Report::of(self.catalog, &self.matches, path))
+            self.matches.path.as_ref().map(|path| {
+                let mut report = Report::of(self.catalog, &self.matches, path);
+                report.things.take_if(|_| !self.shows_findings);
+                report
+            })
         };
         self.report.get_or_init(report).as_ref()
+    }
+
+    /// `None` without two lock files.
+    pub fn review(&self) -> Option<&Review> {
+        let review = || {
+            self.catalog.has_locks.then(|| {
+                let mut review = Review::of(self.catalog, &self.matches);
+                if !self.shows_findings {
+                    review.checked = None;
+                    review
+                        .packages
+                        .iter_mut()
+                        .for_each(|package| package.things.clear());
+                }
+                review
+            })
+        };
+        self.review.get_or_init(review).as_ref()
+    }
+
+    /// The review, unless the query opens one upgrade.
+    pub fn shown_review(&self) -> Option<&Review> {
+        self.matches.path.is_none().then(|| self.review()).flatten()
+    }
+
+    /// What the upgrade touches in the own files.
+    pub fn things(&self) -> impl Iterator<Item = (&Thing, &Spot)> {
+        let things = self
+            .report()
+            .and_then(|report| report.things.as_ref())
+            .into_iter()
+            .flat_map(|things| &things.all);
+        let of_packages = self
+            .shown_review()
+            .into_iter()
+            .flat_map(|review| &review.packages)
+            .flat_map(|package| &package.things);
+        things.chain(of_packages).filter_map(|thing| {
+            Some((
+                thing,
+                self.catalog.own.as_ref()?.findings.spots.get(thing.spot)?,
+            ))
+        })
+    }
+
+    pub fn has_checked_own_files(&self) -> bool {
+        self.report()
+            .is_some_and(|report| report.things.is_some() && report.gaps.is_complete())
+            || self
+                .shown_review()
+                .is_some_and(|review| review.checked.is_some() && review.is_complete())
     }
 
     pub fn summary(&self) -> Option<Summary> {
         self.report()
             .map(|report| Summary::of(self.catalog, report))
+            .or_else(|| self.shown_review().map(review::summary))
     }
 
     pub fn note_sections(&self) -> Vec<Section> {
@@ -55,7 +125,9 @@ impl<'a> Answer<'a> {
 
     /// `None` unless the query asks for an upgrade.
     pub fn plan_sections(&self) -> Option<Vec<Section>> {
-        self.report().map(plan::sections)
+        self.report()
+            .map(plan::sections)
+            .or_else(|| self.shown_review().map(review::sections))
     }
 
     pub fn advice(&self) -> Vec<Advice> {

@@ -3,8 +3,8 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use crate::model::ChangeId;
-use crate::upgrade::{Fix, Outcome, Report, Verdict};
+use crate::model::{ChangeId, Version};
+use crate::upgrade::{Fix, Outcome, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assessment {
@@ -21,7 +21,7 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    pub fn of(verdict: &Verdict, report: &Report) -> Self {
+    pub fn of(verdict: &Verdict, [from, to]: [&Version; 2]) -> Self {
         Self {
             change: verdict.change,
             id: verdict.id.clone(),
@@ -31,7 +31,7 @@ impl Assessment {
             severity: verdict.severity.clone(),
             components: verdict.components.clone(),
             outcome: verdict.outcome,
-            explanation: format!("{} {}", exposure(verdict, report), fix(verdict, report))
+            explanation: format!("{} {}", exposure(verdict, from, to), fix(verdict, to))
                 .trim_end()
                 .into(),
         }
@@ -47,7 +47,7 @@ impl Assessment {
     }
 }
 
-fn exposure(verdict: &Verdict, Report { from, to, .. }: &Report) -> String {
+fn exposure(verdict: &Verdict, from: &Version, to: &Version) -> String {
     if let Some(dispute) = &verdict.dispute {
         let name = |record: &Option<String>| {
             record
@@ -74,8 +74,8 @@ fn exposure(verdict: &Verdict, Report { from, to, .. }: &Report) -> String {
     }
 }
 
-fn fix(verdict: &Verdict, report: &Report) -> String {
-    let branch = report.to.series();
+fn fix(verdict: &Verdict, to: &Version) -> String {
+    let branch = to.series();
     match &verdict.fix {
         Fix::OnBranch(fix) => format!("First fixed on {} in {fix}.", fix.series()),
         Fix::Later(fix) => {

@@ -57,6 +57,8 @@ pub struct Card {
     pub cves: Vec<String>,
     pub elsewhere: Vec<Elsewhere>,
     pub line: usize,
+    /// The things in the user's own files that it touches.
+    pub mine: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +125,11 @@ impl Card {
             elsewhere: elsewhere(catalog, placed, &prs),
             prs,
             line: catalog.entry(here).1.lines.first,
+            mine: distinct(
+                catalog
+                    .touches_of(change)
+                    .map(|(_, spot)| spot.name.clone()),
+            ),
         }
     }
 

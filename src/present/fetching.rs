@@ -1,18 +1,59 @@
 //! What requests tell to whom, and why one failed.
 
+use std::collections::BTreeSet;
+
+use super::numbers::counted;
 use crate::locate::{Failure, Goal};
 use crate::model::FetchError;
 
 /// To be shown before the first request.
 pub fn disclosure(goals: &[Goal]) -> String {
-    let sentences: Vec<String> = goals.iter().filter_map(|goal| match goal {
-        Goal::Advisories(subject) => Some(match &subject.package {
-            Some(package) => format!("Asks api.osv.dev for the advisories of {}. It learns that name and your IP address, but no version and no file.", package.name),
-            None => format!("Asks api.deps.dev which package {} publishes, and api.osv.dev for its advisories. They learn those names and your IP address, but no version and no file.", subject.title),
-        }),
-        Goal::File(address) => Some(format!("Fetches {address}.")),
-    }).collect();
+    let sentences: Vec<String> = goals
+        .iter()
+        .filter_map(of_goal)
+        .chain(of_packages(goals))
+        .collect();
     sentences.join(" ")
+}
+
+fn of_goal(goal: &Goal) -> Option<String> {
+    Some(match goal {
+        Goal::Advisories(subject) => match &subject.package {
+            Some(package) => format!(
+                "Asks api.osv.dev for the advisories of {}. It learns that name and your IP address, but no version and no file.",
+                package.name
+            ),
+            None => format!(
+                "Asks api.deps.dev which package {} publishes, and api.osv.dev for its advisories. They learn those names and your IP address, but no version and no file.",
+                subject.title
+            ),
+        },
+        Goal::File(address) => format!("Fetches {address}."),
+        Goal::RepositoryNotes(repository, _) | Goal::Releases(repository, _) => {
+            format!("Asks GitHub for the releases of {}.", repository.path())
+        }
+        Goal::PackageNotes(_) | Goal::PackageAdvisories(_) => return None,
+    })
+}
+
+fn of_packages(goals: &[Goal]) -> Option<String> {
+    let count = Some(named_packages(goals).len()).filter(|&count| count > 0)?;
+    Some(format!(
+        "Tells api.osv.dev and api.deps.dev the names and versions of {}, and asks GitHub for their notes. Packages from git, a path or a second registry are never named.",
+        counted(count, "package")
+    ))
+}
+
+pub fn named_packages(goals: &[Goal]) -> Vec<String> {
+    let names = goals.iter().flat_map(|goal| match goal {
+        Goal::PackageNotes(wanted) => vec![wanted.package.name.clone()],
+        Goal::PackageAdvisories(updates) => updates
+            .iter()
+            .map(|update| update.package.name.clone())
+            .collect(),
+        _ => Vec::new(),
+    });
+    BTreeSet::from_iter(names).into_iter().collect()
 }
 
 pub fn fetch_failure(failure: &Failure) -> String {
@@ -20,7 +61,7 @@ pub fn fetch_failure(failure: &Failure) -> String {
     match (failure.error, failure.minutes_to_reset) {
         (FetchError::RateLimit { .. }, Some(minutes)) => format!(
             "{host} has reached its limit of requests, which resets in {}. What came is kept.",
-            super::numbers::counted(minutes, "minute")
+            counted(minutes, "minute")
         ),
         (FetchError::NotFound, _) => format!("{host} does not know what was asked for (404)."),
         (FetchError::Forbidden { status }, _) => format!("{host} refused a request ({status})."),

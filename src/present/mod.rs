@@ -6,12 +6,16 @@ mod assessment;
 mod card;
 mod export;
 mod fetching;
+mod finding;
+mod headline;
 mod notes;
 mod notice;
 mod numbers;
+mod package;
 mod plan;
 mod presence;
 mod problems;
+mod review;
 mod row;
 mod section;
 mod source;
@@ -31,4 +35,8 @@ pub use section::{Heading, Item, Section};
 pub use source::SourceSummary;
 pub use summary::{Figure, Summary, Tone};
 
-pub use fetching::{disclosure, fetch_failure};
+pub use fetching::{disclosure, fetch_failure, named_packages};
+
+pub use finding::Finding;
+
+pub use package::PackageRow;

@@ -28,6 +28,9 @@ pub enum Notice {
         most: usize,
     },
     EmptyFolder,
+    OwnFilesSkipped {
+        names: Vec<String>,
+    },
     NotSaved,
     NotForgotten,
     TickNotSaved,
@@ -63,6 +66,7 @@ impl Notice {
             self,
             Self::AlreadyLoaded { .. }
                 | Self::LeftOut { .. }
+                | Self::OwnFilesSkipped { .. }
                 | Self::KeptCopy { .. }
                 | Self::ViewerLinkNarrowed
                 | Self::Forgotten { .. }
@@ -93,6 +97,11 @@ impl Display for Notice {
                     grouped(*most)
                 )
             }
+            Self::OwnFilesSkipped { names } => write!(
+                f,
+                "Not checked, since they are not text, are too large or cannot be read: {}.",
+                listed(names)
+            ),
             Self::EmptyFolder => write!(f, "The folder holds no files."),
             Self::NotSaved => write!(
                 f,

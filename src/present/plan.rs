@@ -1,11 +1,14 @@
 //! The sections of an upgrade's report: what to do first, what it means for security, then everything else.
 
 use super::assessment::Assessment;
+use super::finding;
 use super::numbers::counted;
 use super::section::{Item, Section, group};
 use crate::classify;
 use crate::model::Kind;
-use crate::upgrade::{Consulted, Dependencies, KindGroup, Name, Outcome, Report, Role, Step};
+use crate::upgrade::{
+    Consulted, Dependencies, KindGroup, Name, Outcome, Report, Role, Standing, Step,
+};
 
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
@@ -13,6 +16,7 @@ const FEW_DEPENDENCIES: usize = 20;
 
 /// In the order in which they are shown.
 const PARTS: &[fn(&Report) -> Vec<Section>] = &[
+    things,
     tasks,
     security,
     breakage,
@@ -28,6 +32,29 @@ pub fn sections(report: &Report) -> Vec<Section> {
         section.heading.at_least = !report.gaps.is_complete();
     }
     sections
+}
+
+fn things(report: &Report) -> Vec<Section> {
+    let Some(things) = &report.things else {
+        return Vec::new();
+    };
+    let part = |standing: Standing, key: &str, title: String| {
+        let fitting = things.all.iter().filter(|thing| thing.standing == standing);
+        Section::minor(format!("mine {key}"), title)
+            .with_items(fitting.map(|thing| Item::Thing(Box::new(thing.clone()))))
+    };
+    let parts = [
+        part(Standing::Breaks, "breaks", "Stops working".into()),
+        part(Standing::Deprecated, "deprecated", "Deprecated".into()),
+        part(Standing::Changes, "changes", "Changes".into()),
+        part(Standing::Guarded, "guarded", "Behind a version check".into()).with_remark("Your templates write these only for some versions. Check that the target is not among them."),
+        part(Standing::AlreadyGone, "gone", format!("Already gone in {}", report.from)),
+    ];
+    group(
+        Section::major("mine", "Touches your files")
+            .with_remark(finding::what_was_checked(things, report.to.series())),
+        parts,
+    )
 }
 
 fn tasks(report: &Report) -> Vec<Section> {
@@ -88,7 +115,12 @@ fn security(report: &Report) -> Vec<Section> {
             .verdicts
             .iter()
             .filter(move |verdict| fits(verdict.outcome));
-        fitting.map(|verdict| Item::Advisory(Box::new(Assessment::of(verdict, report))))
+        fitting.map(|verdict| {
+            Item::Advisory(Box::new(Assessment::of(
+                verdict,
+                [&report.from, &report.to],
+            )))
+        })
     };
     let parts = [
         Section::minor("open", format!("Affecting {}", report.to)).with_items(assessed(Outcome::is_open)),

@@ -111,6 +111,21 @@ impl Display for Refusal {
                 limits::TOTAL_BYTES / MB,
                 grouped(limits::TOTAL_NOTES)
             ),
+            Self::NoRoomForOwn => write!(
+                f,
+                "would pass the limit of {} own files or {} MB, so none was read",
+                grouped(limits::OWN_FILES),
+                limits::OWN_BYTES / MB
+            ),
+            Self::DamagedLock => write!(
+                f,
+                "is a lock file that cannot be read; it may be cut off, or have the marks of a merge conflict"
+            ),
+            Self::NotALock => write!(
+                f,
+                "is none of Cargo.lock, package-lock.json, pnpm-lock.yaml, yarn.lock, go.mod, uv.lock and poetry.lock"
+            ),
+            Self::UnlikeLocks => write!(f, "is of another ecosystem than the other lock file"),
             Self::Unreadable => write!(
                 f,
                 "cannot be read; it may be a folder, or have moved or changed since it was chosen"

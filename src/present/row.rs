@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::Assessment;
 use super::card::{Card, Emphasis};
+use super::finding::Finding;
+use super::package::{PackageRow, movement};
 use super::section::{Heading, Item};
 use crate::catalog::Catalog;
-use crate::model::Dependency;
+
 use crate::upgrade::{Name, Placed, Role};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +23,8 @@ pub enum Row {
         card: Option<Box<Card>>,
     },
     Names(Vec<Name>),
+    Finding(Box<Finding>),
+    Package(Box<PackageRow>),
     Dependency {
         module: String,
         movement: String,
@@ -43,20 +47,16 @@ impl Row {
                 }),
                 assessment: assessment.clone(),
             },
+            Item::Thing(thing) => Finding::of(catalog, thing, emphasis)
+                .map_or(Self::Names(Vec::new()), |finding| {
+                    Self::Finding(Box::new(finding))
+                }),
+            Item::Package(package) => Self::Package(package.clone()),
             Item::Names(names) => Self::Names(names.clone()),
             Item::Dependency(net) => Self::Dependency {
                 module: net.module.clone(),
-                movement: movement(net),
+                movement: movement(net.from.as_deref(), net.to.as_deref()),
             },
         }
-    }
-}
-
-fn movement(dependency: &Dependency) -> String {
-    match (&dependency.from, &dependency.to) {
-        (Some(from), Some(to)) => format!("{from} → {to}"),
-        (None, Some(to)) => format!("added at {to}"),
-        (Some(from), None) => format!("removed; was {from}"),
-        (None, None) => String::new(),
     }
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::Assessment;
 use super::numbers::grouped;
+use super::package::PackageRow;
 use crate::model::{ChangeId, Dependency};
-use crate::upgrade::{Name, Placed};
+use crate::upgrade::{Name, Placed, Thing};
 
 #[derive(Debug)]
 pub struct Section {
@@ -36,6 +37,8 @@ pub enum Item {
     Change(Placed),
     Advisory(Box<Assessment>),
     Names(Vec<Name>),
+    Thing(Box<Thing>),
+    Package(Box<PackageRow>),
     Dependency(Box<Dependency>),
 }
 
@@ -44,7 +47,7 @@ impl Item {
         match self {
             Self::Change(placed) => Some(placed.change),
             Self::Advisory(assessment) => assessment.change,
-            Self::Names(_) | Self::Dependency(_) => None,
+            Self::Package(_) | Self::Thing(_) | Self::Names(_) | Self::Dependency(_) => None,
         }
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::counted;
-use crate::model::{Database, LineSpan, Nature, SkipReason, Source, Version, Warning, stable_hash};
+use crate::model::{
+    Database, LineSpan, Lock, Nature, SkipReason, Source, Version, Warning, stable_hash,
+};
 
 const MOST_SPANS_LISTED: usize = 12;
 
@@ -24,6 +26,8 @@ pub struct SourceSummary {
     pub warnings: Vec<Warning>,
     /// For an extract, the query that chose it.
     pub extract_of: Option<String>,
+    /// One of the user's own files, which is never saved.
+    pub is_private: bool,
 }
 
 impl SourceSummary {
@@ -39,12 +43,27 @@ impl SourceSummary {
             skipped: Vec::new(),
             warnings: Vec::new(),
             extract_of: None,
+            is_private: false,
+        }
+    }
+
+    pub fn of_lock(lock: &Lock) -> Self {
+        let contents = format!(
+            "a lock file with {}",
+            counted(lock.packages.len(), "package")
+        );
+        Self {
+            is_private: true,
+            ..Self::of_other(&lock.name, 0, contents)
         }
     }
 
     pub fn of_database(name: &str, database: &Database) -> Self {
         // Withdrawn records all read as nothing, so the name tells them apart.
-        let fingerprint = stable_hash(format!("{name} {database:?}").as_bytes(), 0);
+        let fingerprint = stable_hash(
+            (name.to_owned() + &serde_json::to_string(database).unwrap_or_default()).as_bytes(),
+            0,
+        );
         Self::of_other(
             name,
             fingerprint,
@@ -71,6 +90,7 @@ impl SourceSummary {
             skipped: skipped(source),
             warnings: source.warnings.clone(),
             extract_of: source.extract.as_ref().map(|extract| extract.query.clone()),
+            is_private: false,
         }
     }
 }
@@ -131,6 +151,8 @@ fn describe(reason: SkipReason) -> &'static str {
         SkipReason::Placeholder => "placeholders such as “nothing has changed”",
         SkipReason::Heading => "headings and dates, which label the notes",
         SkipReason::Layout => "rules, page markup and link targets",
+        SkipReason::Draft => "drafts",
+        SkipReason::NoVersion => "releases whose tag names no version",
         SkipReason::SignOff => "sign-offs",
         SkipReason::Unread => "text that could not be read",
         SkipReason::Comment => "comments",

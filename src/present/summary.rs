@@ -2,15 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::headline::headline;
 use super::numbers::{counted, plural};
 use super::warnings;
 use crate::catalog::Catalog;
 use crate::model::Kind;
-use crate::upgrade::{Consulted, Outcome, Report};
+use crate::upgrade::{Consulted, Outcome, Report, Standing};
+
+/// More would wrap; each section has its own count.
+const MOST_FIGURES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub title: String,
+    /// Empty if nothing is known that could be said in a line.
+    pub headline: String,
     pub warnings: Vec<String>,
     pub figures: Vec<Figure>,
     pub caveats: Vec<String>,
@@ -41,6 +47,7 @@ impl Summary {
     pub fn of(catalog: &Catalog, report: &Report) -> Self {
         Self {
             title: format!("{} {} → {}", report.project, report.from, report.to),
+            headline: headline(report),
             warnings: warnings::of_report(report),
             figures: figures(catalog, report),
             caveats: caveats(report),
@@ -64,6 +71,18 @@ fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
         ..figure(security.count(outcome), "CVE", state, tone, "security")
     };
 
+    let breaking = report
+        .things
+        .as_ref()
+        .map_or(0, |things| things.count(Standing::Breaks));
+    let breaking = Some(figure(
+        breaking,
+        "thing",
+        "of yours to fix",
+        Tone::Danger,
+        "mine",
+    ))
+    .filter(|figure| figure.count > 0);
     let mut figures = Vec::new();
     for group in &report.reading_list {
         figures.push(figure(
@@ -82,10 +101,10 @@ fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
             Tone::Action,
             "act worded",
         ),
-        cves(Outcome::Fixed, "fixed", Tone::Good),
         cves(Outcome::Open, "still open", Tone::Danger),
         cves(Outcome::Reopened, "reopened", Tone::Danger),
         cves(Outcome::Unknown, "unknown", Tone::Danger),
+        cves(Outcome::Fixed, "fixed", Tone::Good),
         match security.unassessed_ids {
             0 => figure(
                 security.mentions.len(),
@@ -114,9 +133,11 @@ fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
         "known-issue",
     ));
     figures.retain(|figure| figure.count > 0);
-    task_figure(catalog, report)
+    breaking
         .into_iter()
+        .chain(task_figure(catalog, report))
         .chain(figures)
+        .take(MOST_FIGURES)
         .collect()
 }
 

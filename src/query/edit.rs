@@ -93,6 +93,19 @@ impl Query {
         values.map(|value| value.to_lowercase()).collect()
     }
 
+    /// Without the clauses that rest on the user's own files.
+    pub fn without_mine(&self) -> Self {
+        let is_mine = |term: &Term| matches!(&term.test, Test::Field(Field::Is, values) if values.iter().any(|value| value.eq_ignore_ascii_case("mine")));
+        Self {
+            clauses: self
+                .clauses
+                .iter()
+                .filter(|clause| !clause.iter().any(is_mine))
+                .cloned()
+                .collect(),
+        }
+    }
+
     pub fn asks_for_upgrade(&self) -> bool {
         self.value(Field::From).is_some()
     }

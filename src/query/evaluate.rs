@@ -4,7 +4,7 @@ use super::field::Field;
 use super::hint::Hint;
 use super::syntax::{Query, Term, Test};
 use super::values;
-use crate::catalog::{Catalog, Facet};
+use crate::catalog::{Catalog, Facet, Flag};
 use crate::model::{ChangeId, IdSet, ProjectId, ReleaseId, StableId, ValueId, searchable};
 
 pub const MOST_HINTS: usize = 4;
@@ -78,6 +78,10 @@ impl Evaluator<'_> {
             Field::Since | Field::Until => self.dated(field, &typed[0])?.parallel(),
             _ => self.select(field, typed, term.negated)?,
         };
+        if field == Field::Is && selected.contains(Flag::Mine.into()) && self.catalog.own.is_none()
+        {
+            self.hint(Hint::NoOwnFiles);
+        }
         if stands_alone {
             self.narrow_scope(field, &selected, term.negated);
         }

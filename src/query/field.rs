@@ -56,7 +56,7 @@ pub const FIELDS: [FieldRow; 16] = [
         "is",
         "flag",
         "is:action-required",
-        "action-required, security, known-issue, backport or prerelease",
+        "action-required, security, known-issue, backport, prerelease, or mine for what touches your files",
     ),
     row(
         Field::Kind,

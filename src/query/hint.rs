@@ -9,6 +9,7 @@ pub enum Hint {
     /// `from:` or `to:` was negated or joined by OR.
     MisplacedEnd,
     TargetWithoutStart,
+    NoOwnFiles,
     NoPath(Obstacle),
     NotADate {
         typed: String,

@@ -49,13 +49,12 @@ impl Matches {
             None
         });
         let everything = IdSet::full(catalog.changes.len());
-        let candidates = path
-            .as_ref()
-            .map_or(&everything, |path| &path.brings)
-            .clone();
-        if let Some(path) = &path {
-            found.releases.keep_only(&path.gained);
-        }
+        let (releases, candidates) = match &path {
+            Some(path) => (path.gained.clone(), path.brings.clone()),
+            None if catalog.has_locks => catalog.updates_bring(),
+            None => (IdSet::full(catalog.releases.len()), everything.clone()),
+        };
+        found.releases.keep_only(&releases);
         Self {
             hits: passing(&candidates, found.by_clause.iter()),
             filtered: passing(&everything, found.by_clause.iter()),
@@ -133,8 +132,25 @@ fn find_path(
             .map(Some)
             .map_err(Hint::NoPath),
         (None, Some(_)) => Err(Hint::TargetWithoutStart),
-        (None, None) => Ok(None),
+        (None, None) => Ok(query
+            .value(Field::Project)
+            .and_then(|_| path_of_update(catalog, projects))),
     }
+}
+
+/// One package that has notes opens into its own upgrade.
+fn path_of_update(catalog: &Catalog, projects: &IdSet<ProjectId>) -> Option<Path> {
+    let project = projects.iter().next().filter(|&project| {
+        projects.len() == 1 && !catalog.releases_of_project(project).is_empty()
+    })?;
+    let own = catalog
+        .updates
+        .iter()
+        .filter(|updated| updated.project == project);
+    let (_, (from, to)) = own
+        .filter_map(|updated| Some((updated.update.is_direct, updated.update.upgrade()?)))
+        .max()?;
+    Some(Path::between(catalog, project, from, to))
 }
 
 fn passing<'a>(

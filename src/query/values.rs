@@ -40,7 +40,23 @@ pub fn select(catalog: &Catalog, field: Field, facet: &Facet, typed: &str) -> Id
     match (facet.find(name).or_else(|| facet.find(&respelled)), field) {
         (None, Field::File) => facet.values_where(|file| file.contains(name)),
         (None, Field::Project) => {
-            facet.values_where(|project| project.split('/').any(|part| part == name))
+            let mut named =
+                facet.values_where(|project| project.split('/').any(|part| part == name));
+            let packaged = catalog.projects.iter().map(|project| {
+                project
+                    .package
+                    .as_ref()
+                    .is_some_and(|package| package.name.eq_ignore_ascii_case(name))
+            });
+            named.extend(
+                facet
+                    .values
+                    .indices()
+                    .zip(packaged)
+                    .filter(|(_, is_it)| *is_it)
+                    .map(|(id, _)| id),
+            );
+            named
         }
         (exact, _) => IdSet::of(facet.values.len(), exact),
     }

@@ -56,6 +56,8 @@ pub enum Action {
     Undo,
     Navigated(Place),
     Source(SourceAction),
+    Own(OwnAction),
+    Tour(Tour),
     Worker(WorkerEvent),
 }
 
@@ -98,6 +100,7 @@ pub enum SourceAction {
     /// Ends what is under way. A search keeps what it has found.
     Cancel(Vec<LoadId>),
     Allow(Wish),
+    SwapLocks,
     DismissFailures(LoadId),
     /// Asks again for what failed, from now on with this token if it is not empty.
     SearchAgain {
@@ -114,6 +117,21 @@ pub enum SourceAction {
     LeaveLink,
 }
 
+#[derive(Clone, Debug)]
+pub enum OwnAction {
+    Add(Batch),
+    AdoptOffered,
+    AddSample,
+    Clear,
+}
+
+/// What the sample can show besides its notes.
+#[derive(Clone, Copy, Debug)]
+pub enum Tour {
+    Cluster,
+    Update,
+}
+
 /// Files that came at once, each with its path.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
@@ -127,7 +145,7 @@ pub enum WorkerEvent {
     Ready,
     /// The worker is from another deployment than the page.
     Mismatch,
-    Answer(Response),
+    Answer(Box<Response>),
     Died,
 }
 

@@ -6,7 +6,7 @@ use super::action::{ListCommand, WorkerEvent};
 use super::data::{State, Window, Worker};
 use super::effect::Effect;
 use super::slot::Status;
-use super::{asking, fetching, sources};
+use super::{asking, fetching, own, sources};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
 use crate::present::{Notice, Row};
@@ -17,7 +17,7 @@ const MOST_RESTARTS: u8 = 3;
 pub fn update(state: &mut State, event: WorkerEvent) {
     match event {
         WorkerEvent::Ready => state.effects.push(Effect::PrepareForOffline),
-        WorkerEvent::Answer(response) => on_answer(state, response),
+        WorkerEvent::Answer(response) => on_answer(state, *response),
         WorkerEvent::Mismatch => give_up(state, Notice::Outdated),
         WorkerEvent::Died if state.restarts >= MOST_RESTARTS => {
             give_up(state, Notice::WorkerKeepsStopping)
@@ -41,6 +41,7 @@ fn on_answer(state: &mut State, response: Response) {
             }
         }
         Response::Fetching(progress) => fetching::on_progress(state, progress),
+        Response::OwnLoaded { skipped } => own::on_loaded(state, skipped),
         Response::Done => {}
         for_dialog => state.dialog_answer = Some(for_dialog.into()),
     }
@@ -89,6 +90,7 @@ fn restart(state: &mut State) {
     for slot in state.slots.iter_mut().filter(|slot| slot.is_in_worker()) {
         slot.status = Status::Waiting;
     }
+    own::send_again(state);
     state.notify(Notice::WorkerRestarted);
 }
 

@@ -6,9 +6,12 @@ use super::action::ListCommand;
 use super::data::{Question, State, Worker};
 use super::dialog::Dialog;
 use super::effect::Effect;
+use super::own;
 use super::slot::{Origin, Slot, Status};
 use crate::engine::{Exporting, FileLoad, Request, Settings, Sharing, Toggle};
 use crate::import::Admission;
+use crate::link::{Link, SAMPLE};
+use crate::locate::Wish;
 use crate::present::ExportOptions;
 
 /// Enough to keep the worker busy, and little enough that a query never waits long behind it.
@@ -33,9 +36,7 @@ pub fn ask(state: &mut State) {
     {
         in_flight = in_flight.saturating_add(slot.size());
         slot.status = Status::Reading;
-        state
-            .effects
-            .push(load_effect(slot, state.link.data.as_deref()));
+        state.effects.push(load_effect(slot, &state.link));
         state.revision += 1;
         // The first file is shown while the others are read.
         if state.overview.total == 0 {
@@ -49,14 +50,15 @@ pub fn ask(state: &mut State) {
             .iter()
             .all(|slot| slot.status != Status::Waiting),
     );
+    own::send_next(state);
     ask_for_dialog(state);
 }
 
-fn load_effect(slot: &Slot, link_data: Option<&str>) -> Effect {
-    let admission = if slot.origin.key().is_some() {
-        Admission::Anything
-    } else {
-        Admission::NotesOnly
+fn load_effect(slot: &Slot, link: &Link) -> Effect {
+    let admission = match slot.origin {
+        Origin::Saved { .. } => Admission::Anything,
+        Origin::Given | Origin::Pasted | Origin::Private => Admission::NotesOrLock,
+        _ => Admission::NotesOnly,
     };
     match (&slot.bytes, &slot.origin) {
         (Some(bytes), _) => Effect::Read {
@@ -71,9 +73,17 @@ fn load_effect(slot: &Slot, link_data: Option<&str>) -> Effect {
             load: slot.id,
             wish: wish.clone(),
         }),
+        (None, Origin::SampleUpdate) => Effect::Ask(Request::LoadSampleUpdate(slot.id)),
+        (None, Origin::Address(address)) if address != SAMPLE => Effect::Ask(Request::Fetch {
+            load: slot.id,
+            wish: Wish::Repository {
+                address: slot.name.clone(),
+                query: link.query.clone(),
+            },
+        }),
         (None, Origin::Link) => Effect::Ask(Request::LoadLink {
             load: slot.id,
-            data: link_data.unwrap_or_default().into(),
+            data: link.data.clone().unwrap_or_default(),
         }),
         (None, _) => Effect::Ask(Request::LoadSample(slot.id)),
     }
@@ -170,7 +180,11 @@ fn dialog_request(state: &State) -> Option<Request> {
                 ..asked.clone()
             })
         }
-        Dialog::Export { query, format } => {
+        Dialog::Export {
+            query,
+            format,
+            with_findings,
+        } => {
             let options = ExportOptions {
                 ticks: state.ticks.to_vec(),
                 ..ExportOptions::new(*format)
@@ -178,10 +192,11 @@ fn dialog_request(state: &State) -> Option<Request> {
             Request::Export(Exporting {
                 query: query.clone(),
                 options,
+                with_findings: *with_findings,
             })
         }
         Dialog::Lines(change) => Request::Lines(*change),
         Dialog::History(name) => Request::History(name.clone()),
-        Dialog::Sources | Dialog::Form(_) | Dialog::Help => return None,
+        Dialog::Own | Dialog::Sources | Dialog::Form(_) | Dialog::Help => return None,
     })
 }

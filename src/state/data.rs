@@ -18,6 +18,7 @@ pub struct State {
     /// What the address bar says.
     pub link: Link,
     pub slots: Vec<Slot>,
+    pub own: Own,
     /// The files that the user wants kept, in view or not.
     pub saved: Vec<Saved>,
     /// The keys of those that the store is known to hold; `None` until it has been read.
@@ -68,6 +69,24 @@ pub struct State {
     /// Saving competes with the worker for the processor, so these wait while it reads.
     pub(super) unsaved: Vec<Saved>,
     pub(super) loads_made: usize,
+}
+
+#[derive(Default)]
+pub struct Own {
+    /// Each with its path. They are kept so that a new worker can read them again.
+    pub files: Vec<(String, Bytes)>,
+    pub sent: usize,
+    /// Dropped as notes, and refused as manifests, configuration or code.
+    pub offered: Vec<(String, Bytes)>,
+    pub has_sample: bool,
+    pub(super) is_reading: bool,
+    pub(super) skipped: Vec<String>,
+}
+
+impl Own {
+    pub fn is_loading(&self) -> bool {
+        self.is_reading || self.sent < self.files.len()
+    }
 }
 
 /// Reads an address as the browser would.
@@ -142,7 +161,7 @@ impl State {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.slots.iter().any(Slot::is_loading)
+        self.slots.iter().any(Slot::is_loading) || self.own.is_loading()
     }
 
     /// Whether sources are loading, or the list does not show them all yet.

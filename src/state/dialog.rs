@@ -7,10 +7,15 @@ use crate::present::Format;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Sources,
+    Own,
     Form(Form),
     Help,
     Share(Sharing),
-    Export { query: String, format: Format },
+    Export {
+        query: String,
+        format: Format,
+        with_findings: bool,
+    },
     Lines(ChangeId),
     History(String),
 }
@@ -35,6 +40,7 @@ impl Dialog {
         Self::Export {
             query,
             format: Format::Markdown,
+            with_findings: false,
         }
     }
 }

@@ -13,6 +13,7 @@ pub enum Effect {
         file: FileLoad,
         bytes: Bytes,
     },
+    ReadOwn(Vec<(String, Bytes)>),
     RestartWorker,
     StopWorker,
     PrepareForOffline,

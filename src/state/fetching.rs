@@ -11,7 +11,10 @@ use crate::model::{FetchError, LoadId};
 pub fn allow(state: &mut State, wish: Wish) {
     let name = match &wish {
         Wish::Advisories { .. } => "Advisories from OSV",
-        Wish::MissingNotes { .. } => "Missing notes",
+        Wish::MissingNotes { .. } | Wish::Repository { .. } | Wish::PointedReleases { .. } => {
+            "Release notes"
+        }
+        Wish::Updates { .. } => "Notes and advisories of packages",
     };
     let origin = Origin::Search(wish);
     match state.slots.iter_mut().find(|slot| slot.origin == origin) {

@@ -9,12 +9,13 @@ mod effect;
 mod fetching;
 mod history;
 mod opening;
+mod own;
 mod saving;
 mod slot;
 mod sources;
 mod update;
 
-pub use action::{Action, Batch, ListCommand, SourceAction, WorkerEvent};
+pub use action::{Action, Batch, ListCommand, OwnAction, SourceAction, Tour, WorkerEvent};
 pub use data::{Address, State, Undo, Window};
 pub use dialog::{Dialog, Form};
 pub use effect::{Effect, Entry, Place};

@@ -7,6 +7,7 @@ use super::effect::Effect;
 use super::slot::{Origin, Saved, Status};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
+use crate::locate::Repository;
 use crate::model::LoadId;
 use crate::present::Notice;
 
@@ -23,6 +24,9 @@ pub fn open(state: &mut State, mut link: Link) {
     let has_same_data = link.data == state.link.data;
     state.drop_slots(|slot| match &slot.origin {
         Origin::Given | Origin::Pasted => false,
+        // They would turn someone else's link into a review of the user's own update.
+        Origin::Private => !has_same_data,
+        Origin::SampleUpdate => !link.sources.iter().any(|source| source == SAMPLE),
         Origin::Saved { key } => !is_wanted(key),
         Origin::Address(address) => !link.sources.contains(address),
         Origin::Link | Origin::Search(_) => !has_same_data,
@@ -85,6 +89,13 @@ pub fn start_download(state: &mut State, load: LoadId, is_allowed: bool) {
     let status = match state.resolve(&typed) {
         _ if typed == SAMPLE => Status::Waiting,
         Err(problem) => Status::Failed(Notice::BadAddress(problem)),
+        Ok(address) if Repository::of_page(&address.url).is_some() => {
+            state
+                .slot(load)
+                .into_iter()
+                .for_each(|slot| slot.name.clone_from(&address.url));
+            Status::Waiting
+        }
         Ok(address) if is_allowed || address.is_trusted => {
             state
                 .slot(load)

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::data::{State, Undo};
 use super::effect::{Effect, Entry};
 use super::slot::{Origin, Saved, Status};
-use super::{history, opening};
+use super::{history, opening, own};
+use crate::link::SAMPLE;
 use crate::model::{LoadId, StableId};
 use crate::present::Notice;
 
@@ -64,10 +65,20 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
                 });
             }
             Origin::Link => state.link.data = None,
-            Origin::Given | Origin::Pasted | Origin::Search(_) => {}
+            Origin::Given
+            | Origin::Pasted
+            | Origin::Search(_)
+            | Origin::Private
+            | Origin::SampleUpdate => {}
         }
     }
-    state.drop_slots(|slot| loads.contains(&slot.id));
+    let has_sample = state.link.sources.iter().any(|source| source == SAMPLE);
+    state.drop_slots(|slot| {
+        loads.contains(&slot.id) || (slot.origin == Origin::SampleUpdate && !has_sample)
+    });
+    if state.own.has_sample && !has_sample {
+        own::remove_sample(state);
+    }
     history::write(state, Entry::Same);
     state.unsaved.retain(|file| !keys.contains(&file.key));
     let forgotten: Vec<Saved> = state

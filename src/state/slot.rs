@@ -60,6 +60,9 @@ pub enum Origin {
     Link,
     /// What outside services gave, on the user's word.
     Search(Wish),
+    /// A lock file, which is never saved.
+    Private,
+    SampleUpdate,
 }
 
 #[derive(Debug, PartialEq)]

@@ -8,7 +8,7 @@ use super::{fetching, history, opening, saving};
 use crate::engine::{Loaded, Request};
 use crate::known;
 use crate::link::{self, Link, SAMPLE, View};
-use crate::model::{FetchError, LoadId, Refusal};
+use crate::model::{FetchError, Foreign, LoadId, Refusal};
 use crate::present::{Notice, SourceSummary};
 
 pub fn update(state: &mut State, action: SourceAction) {
@@ -43,6 +43,10 @@ pub fn update(state: &mut State, action: SourceAction) {
             .slot(load)
             .into_iter()
             .for_each(|slot| slot.failures.clear()),
+        SourceAction::SwapLocks => {
+            state.effects.push(Effect::Ask(Request::SwapLocks));
+            state.revision += 1;
+        }
         SourceAction::Allow(wish) => fetching::allow(state, wish),
         SourceAction::SearchAgain { load, token } => fetching::retry(state, load, token.trim()),
         SourceAction::Replied { ask, outcome } => fetching::on_reply(state, ask, outcome),
@@ -206,7 +210,18 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
                 refusal,
             };
             slot.status = Status::Failed(notice.clone());
+            let could_be_own = matches!(
+                notice,
+                Notice::Refused {
+                    refusal: Refusal::NotNotes(
+                        Foreign::Manifest | Foreign::Configuration | Foreign::SourceCode
+                    ),
+                    ..
+                }
+            );
+            let file = slot.bytes.clone().map(|bytes| (slot.name.clone(), bytes));
             if is_new_file {
+                state.own.offered.extend(file.filter(|_| could_be_own));
                 state.drop_slots(|slot| slot.id == load);
                 state.notify(notice);
             }
@@ -214,6 +229,12 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
         }
     };
     slot.status = Status::Ready(loaded.clone());
+    if is_new_file && loaded.sources.iter().any(|source| source.is_private) {
+        slot.origin = Origin::Private;
+        state.drop_slots(|slot| slot.origin == Origin::SampleUpdate);
+        state.link.view = View::Upgrade;
+        return history::write(state, Entry::Same);
+    }
     for source in &loaded.sources {
         source.warnings.iter().for_each(|&warning| {
             state.notify(Notice::Warned {

@@ -2,11 +2,15 @@
 
 use std::rc::Rc;
 
-use super::action::{Action, ListCommand};
+use super::action::{Action, ListCommand, OwnAction, SourceAction, Tour};
 use super::data::{History, State};
 use super::effect::{Effect, Place};
-use super::{answers, asking, history, opening, saving, sources};
+use super::slot::Origin;
+use super::{answers, asking, history, opening, own, saving, sources};
+use crate::link::{Link, SAMPLE, View};
 use crate::query::{Field, Query};
+
+const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
 
 pub fn update(state: &mut State, action: Action) -> Vec<Effect> {
     apply(state, action);
@@ -71,11 +75,36 @@ fn apply(state: &mut State, action: Action) {
                 .notices
                 .retain(|notice| notice.is_problem() != problems);
             state.undo.take_if(|_| !problems);
+            state.own.offered.retain(|_| !problems);
         }
         Action::Undo => saving::undo(state),
         Action::Navigated(place) => navigate(state, place),
         Action::Source(action) => sources::update(state, action),
+        Action::Own(OwnAction::Add(batch)) => own::add(state, batch),
+        Action::Own(OwnAction::AdoptOffered) => own::adopt(state),
+        Action::Own(OwnAction::AddSample) => own::add_sample(state),
+        Action::Own(OwnAction::Clear) => own::clear(state),
+        Action::Tour(tour) => start_tour(state, tour),
         Action::Worker(event) => answers::update(state, event),
+    }
+}
+
+fn start_tour(state: &mut State, tour: Tour) {
+    let sample = Link {
+        sources: vec![SAMPLE.into()],
+        ..Link::default()
+    };
+    sources::update(state, SourceAction::AddLink(sample));
+    state.link.view = View::Upgrade;
+    match tour {
+        Tour::Cluster => {
+            own::add_sample(state);
+            history::search(state, SAMPLE_UPGRADE.into());
+        }
+        Tour::Update => {
+            state.add_slot("Sample lock files".into(), Origin::SampleUpdate, None);
+            history::search(state, String::new());
+        }
     }
 }
 

@@ -3,12 +3,16 @@
 mod dependencies;
 mod flaws;
 mod gaps;
+#[cfg(feature = "cli")]
+pub mod gate;
 mod names;
 mod placed;
 mod presence;
 mod report;
+mod review;
 mod security;
 mod superseded;
+mod things;
 mod verdict;
 
 pub use gaps::{Gaps, Unloaded};
@@ -19,3 +23,7 @@ pub use report::{Dependencies, Report, Step};
 pub use security::Consulted;
 pub use superseded::Reason;
 pub use verdict::{Fix, Outcome, Verdict};
+
+pub use things::{Standing, Thing, Things};
+
+pub use review::{Coverage, Review, Reviewed};

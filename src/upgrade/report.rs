@@ -10,6 +10,7 @@ use super::names::{self, Name};
 use super::placed::{KindGroup, Placed, Role, Unlisted};
 use super::security::{self, Security};
 use super::superseded;
+use super::things::Things;
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path};
 use crate::model::{ChangeId, Hidden, IdSet, Kind, Series, Statements, Version};
@@ -34,6 +35,8 @@ pub struct Report {
     /// What the query's filters take away.
     pub hidden: Hidden,
 
+    /// `None` without own files.
+    pub things: Option<Things>,
     /// The notes that are marked as needing action, by the series that brings them.
     pub steps: Vec<Step>,
     /// Not marked, but they name a step before upgrading.
@@ -117,6 +120,12 @@ impl Report {
             .then(|| superseded::without_outdated_bumps(catalog, path, &path.left_behind(catalog)));
         // The order of these fields decides which section gets a change that fits several.
         Self {
+            things: Things::of(
+                catalog,
+                path,
+                &Vec::from_iter(obsolete.iter().map(|found| found.change)),
+                &matches.filtered,
+            ),
             superseded,
             superseding: obsolete.iter().filter_map(|found| found.by).collect(),
             steps,
@@ -175,7 +184,12 @@ impl Report {
         let removes = self
             .listed()
             .any(|placed| catalog.changes[placed.change].kinds().has(Kind::Removal));
-        let has_tasks = !self.steps.is_empty() || !self.worded_tasks.is_empty();
+        let has_tasks = self
+            .things
+            .as_ref()
+            .is_some_and(|things| !things.all.is_empty())
+            || !self.steps.is_empty()
+            || !self.worded_tasks.is_empty();
         self.has_all_tasks()
             && !(self.is_narrowed
                 || promises_nothing
@@ -213,6 +227,13 @@ impl Report {
             .chain(off_path)
             .chain(self.superseding.iter().copied())
             .collect();
+        evidence.extend(
+            self.things
+                .iter()
+                .flat_map(|things| &things.all)
+                .flat_map(|thing| &thing.notes)
+                .map(|note| note.change),
+        );
         if let Dependencies::Net { changes, .. } = &self.dependencies {
             evidence.extend(&changes.bumps);
         }

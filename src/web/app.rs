@@ -84,13 +84,14 @@ enum Urgency {
 impl Urgency {
     fn of(action: &Action) -> Self {
         match action {
-            Action::Worker(WorkerEvent::Answer(Response::Loaded { result: Ok(_), .. })) => {
-                Self::Progress
-            }
-            Action::Worker(WorkerEvent::Answer(Response::Suggestions { .. }))
-            | Action::Typed { .. }
-            | Action::Drafted(_)
-            | Action::Scrolled { .. } => Self::Unseen,
+            Action::Worker(WorkerEvent::Answer(response)) => match **response {
+                Response::Loaded { result: Ok(_), .. }
+                | Response::Fetching(_)
+                | Response::OwnLoaded { .. } => Self::Progress,
+                Response::Suggestions { .. } => Self::Unseen,
+                _ => Self::Now,
+            },
+            Action::Typed { .. } | Action::Drafted(_) | Action::Scrolled { .. } => Self::Unseen,
             _ => Self::Now,
         }
     }

@@ -17,6 +17,11 @@ pub enum ToWorker {
         #[serde(with = "serde_wasm_bindgen::preserve")] Blob,
     ),
     Ask(Packed<Request>),
+    /// Their paths, and a list of as many blobs.
+    ReadOwn(
+        Packed<Vec<String>>,
+        #[serde(with = "serde_wasm_bindgen::preserve")] js_sys::Array,
+    ),
 }
 
 /// Every message to the worker gets exactly one `Answer`, in order.

@@ -42,11 +42,24 @@ for (const colorScheme of ["light", "dark"]) {
       await app.button("Upgrade").click();
       await page.getByRole("checkbox", { name: "Done" }).first().check();
       await check("upgrade", page.getByText("Act before you upgrade"));
-      await app.button("at least 1 known issue").click();
+      await app.button(/deprecations$/).first().click();
       await check("upgrade, further down", page.getByText("Feature gates and flags"));
       await checkDialog(app.button("TidalDrift"), "oldest first");
       if (width < 860) await app.button("Filters").click();
       await check("filters", page.getByRole("group", { name: "kind" }));
+
+      await app.open();
+      await app.button("Sources (1)").click();
+      await app.button("Forget all").click();
+      await page.keyboard.press("Escape");
+      await app.button("Try a cluster").click();
+      await app.button(/^Show 1 note/).first().click();
+      await check("own files", page.getByText("Touches your files", { exact: true }));
+      await app.button("Remove them").click();
+      await checkDialog(app.button("a folder or a paste"), "Paste a file");
+      await app.open();
+      await app.button("Try an update").click();
+      await check("dependency update", page.getByText("4 direct updates"));
     });
   }
 }

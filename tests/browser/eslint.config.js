@@ -5,5 +5,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["src/web/js/{offline,start-worker}.js"], languageOptions: { sourceType: "script", globals: globals.worker } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "src/js/package/node.js"], languageOptions: { globals: globals.node } },
 ];

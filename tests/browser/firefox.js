@@ -2,11 +2,15 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { root, serveSite } from "./support/server.js";
 
+const folder = mkdtempSync(join(tmpdir(), "relsift-firefox-"));
 const site = await serveSite();
 const driver = spawn("geckodriver", ["--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
 const [, address] = String(await once(driver.stdout, "data")).match(/Listening on (\S+)/);
@@ -39,9 +43,29 @@ try {
   await call(`${await element(".choices label:nth-child(2)")}/click`, {});
   await call("/url", { url: await read("dialog .link") });
   await expectStatus("2 of 2 changes");
-  console.log("Firefox: choosing, searching, reloading and sharing work.");
+  await call("/url", { url: `${site.url}#q=from:2.2.1&view=upgrade` });
+  await call(`${await element(".own-files input")}/value`, { text: join(root, "src/engine/sample/dockhand.yaml") });
+  await element(".places");
+  assert.match(await read(".places"), /dockhand.yaml:12/);
+
+  // Random words do not compress, so their link comes close to the longest that relsift offers.
+  const long = join(folder, "long.md");
+  writeFileSync(long, `## 1.0.0\n${Array.from({ length: 9_000 }, () => `- Note ${randomBytes(50).toString("hex")}`).join("\n")}`);
+  await call("/url", { url: site.url });
+  await call(`${await element("#files")}/value`, { text: long });
+  await expectStatus("9,045 of 9,045 changes");
+  await call(`${await element(".actions .primary")}/click`, {});
+  await element("dialog .link");
+  const link = await read("dialog .link");
+  assert.ok(link.length > 600_000, `${link.length} characters`);
+  await call("/url", { url: "about:blank" });
+  await call("/url", { url: link });
+  await expectStatus("9,045 of 9,045 changes");
+  assert.match(await read(".notice"), /came from the link/);
+  console.log("Firefox: choosing, searching, reloading, own files and a long link work.");
 } finally {
   await call("", undefined, "DELETE").catch(() => {});
   driver.kill();
   site.close();
+  rmSync(folder, { recursive: true });
 }

@@ -98,3 +98,16 @@ fn a_full_standard_error_changes_no_exit_code() {
         Some(2)
     );
 }
+
+#[test]
+fn text_has_no_colour_in_a_pipe_and_there_are_completions() {
+    let (_, text, _) = run(
+        &["-f", "text", "-q", "from:2.2.1 to:2.4.0", "-"],
+        SAMPLE.as_bytes(),
+    );
+    assert!(
+        text.contains("  ! Radios now speak only TLS 1.3.") && !text.contains('\u{1b}'),
+        "{text}"
+    );
+    assert!(run(&["--completions", "bash"], b"").1.contains("--fail-on"));
+}

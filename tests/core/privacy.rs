@@ -141,6 +141,7 @@ fn offers(query: &str, vouched: &[usize], chosen: &[(&str, bool)]) -> Offers {
         local: (1..=4).map(LoadId::new).collect(),
         vouched: vouched.iter().copied().map(LoadId::new).collect(),
         chosen,
+        with_findings: false,
     };
     let Response::Share { offers, .. } = engine.answer(Request::Share(asked)) else {
         panic!()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use relsift::internal::Field;
 use relsift::internal::engine::{Engine, Request, Response, Toggle};
 use relsift::internal::link::{Link, View};
-use relsift::internal::present::{Format, Notice, Row};
+use relsift::internal::present::{Notice, Row};
 use relsift::internal::state::*;
 
 use crate::links;
@@ -87,13 +87,22 @@ impl Page {
     }
 
     fn run(&mut self, effect: Effect) -> Option<Action> {
-        let answer = |response| Some(Action::Worker(WorkerEvent::Answer(response)));
+        let answer = |response| Some(Action::Worker(WorkerEvent::Answer(Box::new(response))));
         match effect {
             Effect::Ask(request) => return answer(self.engine.answer(request)),
             Effect::Read { file, bytes } => {
                 return answer(
                     self.engine
                         .load(&file, bytes.size, || bytes.handle.downcast_ref().cloned()),
+                );
+            }
+            Effect::ReadOwn(files) => {
+                return answer(
+                    self.engine.load_own(
+                        files
+                            .into_iter()
+                            .map(|(path, bytes)| (path, bytes.handle.downcast_ref().cloned())),
+                    ),
                 );
             }
             Effect::RestartWorker => self.engine = Engine::default(),
@@ -321,10 +330,7 @@ fn a_pasted_share_link_is_opened_and_not_fetched() {
 fn an_export_waits_for_every_source() {
     let mut page = Page::with(&[("a.md", "- Tow")]);
     page.paste("https://notes.example/NEWS.md", true);
-    page.act(Action::Open(Dialog::Export {
-        query: String::new(),
-        format: Format::Markdown,
-    }));
+    page.act(Action::Open(Dialog::export(String::new())));
     assert!(page.state.dialog_answer.is_none());
     page.act(SourceAction::Fetched {
         load: page.state.slots[1].id,

@@ -176,6 +176,7 @@ pub fn export_from(engine: &mut Engine, query: &str, options: ExportOptions) -> 
     let Response::Export { text, .. } = engine.answer(Request::Export(Exporting {
         query: query.into(),
         options,
+        with_findings: true,
     })) else {
         panic!()
     };

@@ -2,12 +2,13 @@
 
 pub mod addresses;
 mod components;
+mod platform;
 pub mod publisher;
 pub mod sigs;
 pub mod trailer;
 pub mod viewer;
 
-use crate::model::{Conventions, Ecosystem, Note, Package, Profile, Series, Version};
+use crate::model::{Conventions, Ecosystem, Note, Package, Platform, Profile, Series, Version};
 
 pub const PROJECT_KEY: &str = "github.com/kubernetes/kubernetes";
 
@@ -21,6 +22,10 @@ impl Profile for Kubernetes {
 
     fn labels_address(&self, series: Series) -> Option<String> {
         addresses::publisher_json(series)
+    }
+
+    fn platform(&self) -> &'static Platform {
+        &platform::PLATFORM
     }
 
     fn package(&self) -> Package {
@@ -44,6 +49,10 @@ impl Conventions for Generator {
     fn read_mention(&self, before: &str, rest: &str, note: &mut Note) {
         components::add_mention(before, rest, &mut note.components);
         sigs::add_courtesy(rest, &mut note.sigs);
+    }
+
+    fn is_configured(&self) -> bool {
+        true
     }
 
     fn branches_each_series(&self) -> bool {

@@ -140,6 +140,28 @@ impl Drawer<'_> {
                 "dependency",
                 format!("{module}: {movement}"),
             )),
+            Row::Finding(finding) => Some(Record {
+                source: finding
+                    .places
+                    .iter()
+                    .map(|location| location.place.as_str())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                done: self.options.ticks.contains(&finding.id).to_string(),
+                verdict: finding.fate,
+                ..Record::remark("mine", finding.name)
+            }),
+            Row::Package(package) => Some(Record {
+                verdict: package
+                    .badges
+                    .iter()
+                    .map(|(_, label)| label.as_str())
+                    .chain([package.notes.as_str()])
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                project: package.name,
+                ..Record::remark("update", package.movement)
+            }),
             Row::Heading { .. } | Row::Names(_) => None,
         }
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
+use super::json_own::{self, Api, Mine, OwnThing};
 use super::options::ExportOptions;
 use super::printable::JsonEscaper;
 use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
@@ -14,7 +15,9 @@ use crate::present::assessment::Assessment;
 use crate::present::section::Section;
 use crate::present::summary::Summary;
 use crate::richtext;
-use crate::upgrade::{Consulted, Dependencies, Fix, Outcome, Placed, Report, Verdict};
+use crate::upgrade::{
+    Consulted, Coverage, Dependencies, Fix, Outcome, Placed, Report, Reviewed, Verdict,
+};
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -25,6 +28,23 @@ struct Export<'a> {
     upgrade: Option<Upgrade<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     answers: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    updates: Option<Vec<Update<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Update<'a> {
+    ecosystem: &'static str,
+    name: &'a str,
+    from: Option<&'a str>,
+    to: Option<&'a str>,
+    direct: Option<bool>,
+    major: bool,
+    notes: &'static str,
+    missing: &'a [Version],
+    breaking: Vec<String>,
+    advisory_database: bool,
+    advisories: Vec<Advisory>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +64,7 @@ struct Changes<'a> {
     listed: Vec<ChangeId>,
     /// Whether each task is done.
     tasks: HashMap<ChangeId, bool>,
+    shows_findings: bool,
 }
 
 #[derive(Serialize)]
@@ -62,6 +83,8 @@ struct Change<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     done: Option<bool>,
     entries: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mine: Option<Vec<Mine<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -95,6 +118,10 @@ struct Upgrade<'a> {
     not_in_target: Vec<Change<'a>>,
     closes_all: Option<&'a Version>,
     superseded: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apis: Option<Vec<Api<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    things: Option<Vec<OwnThing<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -120,6 +147,13 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
     let export = Export {
         format: 1,
         answers: answer.presence(),
+        updates: answer.review().map(|review| {
+            review
+                .packages
+                .iter()
+                .map(|package| update(catalog, package))
+                .collect()
+        }),
         releases: catalog
             .releases
             .iter()
@@ -129,11 +163,12 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
             catalog,
             listed,
             tasks: tasks(answer, options),
+            shows_findings: answer.shows_findings() && catalog.own.is_some(),
         },
         upgrade: answer
             .report()
             .zip(answer.summary())
-            .map(|(report, summary)| upgrade(catalog, report, summary)),
+            .map(|(report, summary)| upgrade(answer, report, summary)),
     };
     serde_json::to_writer_pretty(JsonEscaper(&mut *out), &export)?;
     writeln!(out)
@@ -150,15 +185,27 @@ fn tasks(answer: &Answer<'_>, options: &ExportOptions) -> HashMap<ChangeId, bool
         .report()
         .into_iter()
         .flat_map(Report::tasks)
+        .chain(
+            answer
+                .shown_review()
+                .into_iter()
+                .flat_map(|review| &review.packages)
+                .flat_map(|package| &package.tasks),
+        )
         .map(|task| (task.change, is_done(task.change)))
         .collect()
 }
 
 impl Serialize for Changes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.listed.iter().map(|&id| Change {
-            done: self.tasks.get(&id).copied(),
-            ..change(self.catalog, id)
+        serializer.collect_seq(self.listed.iter().map(|&id| {
+            Change {
+                done: self.tasks.get(&id).copied(),
+                mine: self
+                    .shows_findings
+                    .then(|| json_own::mine(self.catalog, id)),
+                ..change(self.catalog, id)
+            }
         }))
     }
 }
@@ -198,6 +245,7 @@ fn change(catalog: &Catalog, change: ChangeId) -> Change<'_> {
         cves: facets.cves.sorted_names(change),
         action_required: catalog.has_flag(change, Flag::ActionRequired),
         done: None,
+        mine: None,
         entries: catalog
             .members(change)
             .iter()
@@ -224,7 +272,8 @@ fn entry<'a>(catalog: &'a Catalog, member: &Member) -> Entry<'a> {
     }
 }
 
-fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Upgrade<'a> {
+fn upgrade<'a>(answer: &'a Answer<'_>, report: &'a Report, summary: Summary) -> Upgrade<'a> {
+    let catalog = answer.catalog;
     let changes = |placed: &[Placed]| {
         placed
             .iter()
@@ -257,6 +306,8 @@ fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Up
             .map(|id| id.to_string())
             .collect(),
         major: report.is_major,
+        apis: report.things.as_ref().map(|_| json_own::apis(answer)),
+        things: report.things.as_ref().map(|_| json_own::things(answer)),
         narrowed: report.is_narrowed,
         fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
         open_cves: ids(Outcome::is_open),
@@ -269,7 +320,7 @@ fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Up
             .security
             .verdicts
             .iter()
-            .map(|verdict| advisory(verdict, report))
+            .map(|verdict| advisory(verdict, [&report.from, &report.to]))
             .collect(),
         already_had: changes(&report.already_had),
         not_in_target: changes(&report.left_behind),
@@ -280,7 +331,43 @@ fn upgrade<'a>(catalog: &'a Catalog, report: &'a Report, summary: Summary) -> Up
     }
 }
 
-fn advisory(verdict: &Verdict, report: &Report) -> Advisory {
+fn update<'a>(catalog: &Catalog, package: &'a Reviewed) -> Update<'a> {
+    let update = &package.update;
+    let target = update.target();
+    let start = update.start().or(target.clone());
+    let ends = start
+        .as_ref()
+        .zip(target.as_ref())
+        .map(<[&Version; 2]>::from);
+    Update {
+        ecosystem: update.package.ecosystem.name(),
+        name: &update.package.name,
+        from: update.from.as_deref(),
+        to: update.to.as_deref(),
+        direct: update.is_direct,
+        major: update.is_major(),
+        notes: package.coverage.name(),
+        missing: if let Coverage::Partial { missing } = &package.coverage {
+            missing
+        } else {
+            &[]
+        },
+        breaking: package
+            .tasks
+            .iter()
+            .filter_map(|task| catalog.stable_ids(task.change).next())
+            .map(|id| id.to_string())
+            .collect(),
+        advisory_database: package.consulted > Consulted::Nothing,
+        advisories: package
+            .verdicts
+            .iter()
+            .filter_map(|verdict| Some(advisory(verdict, ends?)))
+            .collect(),
+    }
+}
+
+fn advisory(verdict: &Verdict, ends: [&Version; 2]) -> Advisory {
     let Assessment {
         id,
         title,
@@ -289,7 +376,7 @@ fn advisory(verdict: &Verdict, report: &Report) -> Advisory {
         aliases,
         url,
         ..
-    } = Assessment::of(verdict, report);
+    } = Assessment::of(verdict, ends);
     let outcome = match verdict.outcome {
         Outcome::Reopened => "reopened",
         Outcome::Open => "open",

@@ -8,33 +8,51 @@ use super::printable::printable;
 use crate::present::answer::Answer;
 use crate::present::assessment::Assessment;
 use crate::present::card::{Anchor, Card, Emphasis};
+use crate::present::finding::Finding;
 use crate::present::numbers::{counted, grouped};
+use crate::present::package::PackageRow;
 use crate::present::row::Row;
 use crate::present::section::Heading;
-use crate::present::summary::{Figure, Summary};
+use crate::present::summary::{Figure, Summary, Tone};
 use crate::upgrade::Role;
 
+/// A dependency update is pasted into a pull request, which takes no more.
+const PULL_REQUEST_CHARS: usize = 65_536;
+const REVIEW_NOTE_BYTES: usize = 700;
+const CUT: &str = "\n**Cut here, to fit a pull request.** The JSON and CSV exports hold the rest.";
+
 pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) -> io::Result<()> {
-    let mut print = |text: &str| writeln!(out, "{}", printable(text));
-    print(&answer.summary().map_or_else(
+    let is_review = answer.shown_review().is_some();
+    let emphasis = Emphasis {
+        most_bytes: is_review.then_some(REVIEW_NOTE_BYTES),
+        ..Emphasis::default()
+    };
+    let opening = answer.summary().map_or_else(
         || notes_opening(answer),
         |summary| plan_opening(answer, &summary),
-    ))?;
-    for section in answer
+    );
+    let sections = answer
         .plan_sections()
-        .unwrap_or_else(|| answer.note_sections())
-    {
-        print(&format!("\n{}", heading(&section.heading)))?;
-        if !section.items.is_empty() {
-            print("")?;
+        .unwrap_or_else(|| answer.note_sections());
+    let blocks = sections.iter().flat_map(|section| {
+        let gap = if section.items.is_empty() { "" } else { "\n" };
+        let rows = section.items.iter().map(|item| {
+            format!(
+                "- {}",
+                hang(&row(&Row::of(answer.catalog, item, &emphasis), options), 2)
+            )
+        });
+        [format!("\n{}{gap}", heading(&section.heading))]
+            .into_iter()
+            .chain(rows)
+    });
+    let mut written = 0;
+    for block in [opening].into_iter().chain(blocks) {
+        written += block.chars().count() + 1;
+        if is_review && written + CUT.len() + 1 > PULL_REQUEST_CHARS {
+            return writeln!(out, "{CUT}");
         }
-        for item in &section.items {
-            let row = row(
-                &Row::of(answer.catalog, item, &Emphasis::default()),
-                options,
-            );
-            print(&format!("- {}", hang(&row, 2)))?;
-        }
+        writeln!(out, "{}", printable(&block))?;
     }
     Ok(())
 }
@@ -64,6 +82,7 @@ fn plan_opening(answer: &Answer<'_>, summary: &Summary) -> String {
             .iter()
             .map(|warning| format!("> **Warning:** {}", escape(warning))),
     );
+    paragraphs.push(escape(&summary.headline));
     paragraphs.push(
         summary
             .figures
@@ -123,6 +142,8 @@ fn row(row: &Row, options: &ExportOptions) -> String {
         Row::Heading { heading: own, .. } => heading(own),
         Row::Change(card) => change(card, options),
         Row::Advisory { assessment, .. } => advisory(assessment),
+        Row::Finding(own) => finding(own, options),
+        Row::Package(own) => package(own),
         Row::Names(names) => names
             .iter()
             .map(|name| code(&name.text))
@@ -140,6 +161,9 @@ fn change(card: &Card, options: &ExportOptions) -> String {
         _ => "",
     };
     let mut body = markup::write(&card.body);
+    if card.is_cut {
+        body += " …";
+    }
     if let Some(other) = &card.other_wording {
         body += &format!(
             "\n\nIts wording in {}: {}",
@@ -208,6 +232,55 @@ fn anchors(anchors: &[Anchor]) -> String {
         .map(|anchor| link(&escape(&anchor.label), &anchor.url))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+fn finding(finding: &Finding, options: &ExportOptions) -> String {
+    let tick = if options.ticks.contains(&finding.id) {
+        'x'
+    } else {
+        ' '
+    };
+    let places = finding
+        .places
+        .iter()
+        .map(|location| format!("\n- {}", code(&location.place)));
+    let notes = finding.notes.iter().map(|note| {
+        format!("{} {}", escape(&note.release), anchors(&note.prs))
+            .trim_end()
+            .to_owned()
+    });
+    let mut notes: Vec<String> = notes.collect();
+    notes.dedup();
+    let notes = introduced(" Noted in", &notes.join(", "));
+    format!(
+        "[{tick}] {} ({}). {}{notes}{}",
+        code(&finding.name),
+        escape(&finding.what),
+        escape(&finding.fate),
+        places.collect::<String>()
+    )
+}
+
+fn package(package: &PackageRow) -> String {
+    let badges = package.badges.iter().map(|(tone, label)| {
+        if matches!(tone, Tone::Danger | Tone::Action) {
+            format!("**{label}**")
+        } else {
+            label.clone()
+        }
+    });
+    let facts = [format!(
+        "{} {}",
+        code(&package.name),
+        escape(&package.movement)
+    )]
+    .into_iter()
+    .chain(badges)
+    .chain([escape(&package.notes)]);
+    facts
+        .filter(|fact| !fact.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 fn advisory(assessment: &Assessment) -> String {

@@ -2,10 +2,12 @@
 
 mod csv;
 mod json;
+mod json_own;
 mod markdown;
 mod markup;
 mod options;
 mod printable;
+mod sarif;
 
 use std::io::{self, Write};
 
@@ -23,6 +25,7 @@ pub fn write_export(
     match options.format {
         Format::Markdown => markdown::write(answer, options, out),
         Format::Json => json::write(answer, options, out),
+        Format::Sarif => sarif::write(answer, out),
         Format::Csv => csv::write(answer, options, out),
     }
 }

@@ -15,6 +15,8 @@ pub enum Format {
     Json,
     /// One row a change; no cell can run as a formula.
     Csv,
+    /// SARIF 2.1.0, for code scanning: one result for each line of the own files that an upgrade touches.
+    Sarif,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -180,6 +180,14 @@ fn badges(card: &Card, cves: &[String], dispatch: &Dispatch) -> Vec<Html> {
             Action::NarrowTo(Field::Is, "action-required".into()),
         ));
     }
+    badges.extend(card.mine.iter().take(MOST_LABELS).map(|name| {
+        button(
+            "badge flag-action",
+            &format!("yours: {name}"),
+            dispatch,
+            Action::NarrowTo(Field::Is, "mine".into()),
+        )
+    }));
     badges.extend(labels("badge flag-security", Field::Cve, cves, dispatch));
     let class = if card.role == Role::Lost {
         "badge flag-action"

@@ -74,7 +74,10 @@ fn Facet(
 
 fn value(field: Field, value: &FacetValue, dispatch: &Dispatch) -> Html {
     let name = if field == Field::Is {
-        value.value.replace('-', " ")
+        value
+            .value
+            .replace('-', " ")
+            .replace("mine", "touches your files")
     } else {
         value.value.clone()
     };

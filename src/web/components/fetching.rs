@@ -4,28 +4,59 @@ use yew::prelude::*;
 
 use super::widgets::{button, remark};
 use crate::engine::Offer;
+use crate::link::SAMPLE;
 use crate::locate::{Failure, Wish};
 use crate::present::fetch_failure;
-use crate::state::{Slot, SourceAction, State};
+use crate::state::{Origin, Slot, SourceAction, State};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
 
 pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let Offer { wish, disclosure } = state
+    // The sample's packages are made up.
+    let is_real = state.slots.iter().all(|slot| {
+        slot.origin != Origin::SampleUpdate && slot.origin != Origin::Address(SAMPLE.into())
+    });
+    let Offer {
+        wish,
+        disclosure,
+        packages,
+    } = state
         .overview
         .remedies
         .offer
         .as_ref()
-        .filter(|_| !state.is_loading())?;
+        .filter(|_| is_real && !state.is_loading())?;
     let label = match wish {
         Wish::Advisories { .. } => "Check OSV for CVEs",
-        Wish::MissingNotes { .. } => "Fetch the missing notes",
+        Wish::Updates { .. } => "Find notes and advisories",
+        _ => "Load its GitHub releases",
     };
+    let wish = wish.clone();
+    let onsubmit = dispatch.on(move |event: SubmitEvent| {
+        event.prevent_default();
+        let mut wish = wish.clone();
+        if let Wish::Updates { left_out } = &mut wish {
+            let typed: String = dom::all(".offer input").iter().map(dom::value_of).collect();
+            *left_out = typed
+                .split([' ', ','])
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect();
+        }
+        SourceAction::Allow(wish).into()
+    });
     Some(html! {
-        <div class="offer">
-            {button("button small", label, dispatch, SourceAction::Allow(wish.clone()).into())}
+        <form class="offer" {onsubmit}>
+            <button class={if packages.is_empty() { "button small" } else { "button primary" }}>{label}</button>
             {remark(disclosure)}
-        </div>
+            if !packages.is_empty() {
+                <details class="remark">
+                    <summary>{"See the names, or leave some out"}</summary>
+                    <label>{"Leave out "}<input placeholder="name, @scope, prefix*" spellcheck="false" /></label>
+                    <p>{packages.join(", ")}</p>
+                </details>
+            }
+        </form>
     })
 }
 

@@ -115,6 +115,7 @@ fn key(row: &Row, at: usize) -> String {
     match row {
         Row::Heading { heading, .. } => heading.key.clone(),
         Row::Change(card) => format!("change {}", card.change.index()),
+        Row::Finding(finding) => format!("thing {}", finding.id),
         _ => format!("row {at}"),
     }
 }

@@ -7,6 +7,8 @@ mod facets;
 mod fetching;
 mod list;
 mod notices;
+mod own;
+mod packages;
 mod page;
 mod rich;
 mod row;

@@ -4,13 +4,11 @@ use yew::prelude::*;
 
 use super::fetching;
 use super::widgets::{button, notice, small_button};
-use crate::link::{Link, Need, SAMPLE, View};
+use crate::link::{Need, SAMPLE, View};
 use crate::model::LoadId;
 use crate::present::{counted, size};
-use crate::state::{Action, Dialog, Origin, Slot, SourceAction, State, Status};
+use crate::state::{Action, Dialog, Origin, OwnAction, Slot, SourceAction, State, Status, Tour};
 use crate::web::dispatch::Dispatch;
-
-const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
 
 /// Each gives its notice, if it has anything to say.
 const OTHERS: [fn(&State, &Dispatch) -> Option<Html>; 6] =
@@ -126,11 +124,18 @@ fn dismissible(state: &State, problems: bool, dispatch: &Dispatch) -> Option<Htm
         .map(ToString::to_string)
         .collect();
     let dismiss = small_button("Dismiss", dispatch, Action::Dismiss { problems });
+    let adopt = (problems && !state.own.offered.is_empty() && state.has_sources()).then(|| {
+        small_button(
+            "Check as your own files",
+            dispatch,
+            Action::Own(OwnAction::AdoptOffered),
+        )
+    });
     (!texts.is_empty()).then(|| {
         notice(
             if problems { "notice problem" } else { "notice" },
             &texts,
-            vec![dismiss],
+            adopt.into_iter().chain([dismiss]).collect(),
         )
     })
 }
@@ -244,25 +249,19 @@ fn sample(state: &State, dispatch: &Dispatch) -> Option<Html> {
         .slots
         .iter()
         .find(|slot| slot.origin == Origin::Address(SAMPLE.into()))?;
-    let tour = Link {
-        query: SAMPLE_UPGRADE.into(),
-        view: View::Upgrade,
-        ..Link::default()
-    };
-    let tour = (state.slots.len() == 1 && state.link.view == View::Notes).then(|| {
-        small_button(
-            "See what 2.2.1 → 2.4.1 breaks",
-            dispatch,
-            SourceAction::AddLink(tour).into(),
-        )
-    });
+    let tours = [
+        ("See what an upgrade does to a cluster", Tour::Cluster),
+        ("Review a dependency update", Tour::Update),
+    ];
+    let tours = tours
+        .into_iter()
+        .filter(|_| state.slots.len() == 1 && state.link.view == View::Notes);
+    let tour = tours.map(|(label, tour)| small_button(label, dispatch, Action::Tour(tour)));
     let text = "The sample is made up: its project, people and CVEs do not exist.";
     Some(notice(
         "notice",
         &[text.into()],
-        tour.into_iter()
-            .chain([remove("Unload it", slot, dispatch)])
-            .collect(),
+        tour.chain([remove("Unload it", slot, dispatch)]).collect(),
     ))
 }
 

@@ -6,7 +6,8 @@ use super::chart::Chart;
 use super::list::List;
 use super::search::Search;
 use super::widgets::{advice, button};
-use super::{dialogs, facets, notices, upgrade};
+use super::{dialogs, facets, fetching, notices, own, packages, upgrade};
+use crate::engine::Locks;
 use crate::link::View;
 use crate::present::{counted, grouped};
 use crate::query::{Field, Query};
@@ -74,6 +75,7 @@ fn tabs(state: &State, dispatch: &Dispatch) -> Html {
     };
     let status = match state.overview.total {
         0 if state.is_busy() => "Reading…".into(),
+        0 if state.overview.locks != Locks::None => "No notes yet".into(),
         total => format!(
             "{} of {}",
             grouped(state.overview.matching),
@@ -107,16 +109,21 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
             <main id="results" tabindex="-1">
                 {notices::notices(state, dispatch)}
                 if is_upgrade {
-                    {upgrade::pickers(state, &query, dispatch)}
+                    {packages::line(state, &query, dispatch).unwrap_or_else(|| upgrade::pickers(state, &query, dispatch))}
+                    {own::line(state, dispatch)}
                 }
                 <div>{for overview.advice.iter().map(|own| advice("hint", own, dispatch))}</div>
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {
                     {upgrade::summary(state, plan, &query, dispatch)}
                 } else {
                     <div class="buttons start">{for upgrade::remedies(state, dispatch)}</div>
+                    {fetching::offer(state, dispatch).filter(|_| !query.asks_for_upgrade() && state.overview.locks == Locks::None)}
                 }
-                <Chart overview={overview.clone()} dispatch={dispatch.clone()}
+                // What touches the user's files comes first.
+                if !(is_upgrade && overview.checked.is_some()) {
+                    <Chart overview={overview.clone()} dispatch={dispatch.clone()}
                     is_narrowed={query.value(Field::Release).is_some()} />
+                }
                 <List window={state.window.clone()} count={overview.row_count}
                     is_busy={state.is_busy()} command={state.ready_list_command()}
                     ticks={state.ticks.clone()} dispatch={dispatch.clone()} />

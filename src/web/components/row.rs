@@ -5,8 +5,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::card::{self, Expander, word};
-use super::rich;
 use super::widgets::{button, outbound, remark};
+use super::{own, packages, rich};
 use crate::engine::Toggle;
 use crate::model::StableId;
 use crate::present::{Assessment, Card, Heading, Row};
@@ -43,6 +43,8 @@ pub fn RowView(
         Row::Advisory { assessment, card } => {
             advisory(assessment, card.as_deref(), &expander, dispatch)
         }
+        Row::Finding(finding) => own::finding(finding, ticks, &expander, dispatch),
+        Row::Package(package) => packages::package(package, dispatch),
         Row::Names(all) => names(all, dispatch),
         Row::Dependency { module, movement } => html! {
             <div class="dependency">{history(module, dispatch)}{word("", movement)}</div>

@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
-use super::widgets::{button, notice, shortcut, small_button};
+use super::fetching;
+use super::widgets::{button, notice, shortcut, small_button, tone_class};
 use crate::engine::Plan;
 use crate::link::Link;
-use crate::present::{Figure, Tone, counted, grouped};
+use crate::present::{Figure, counted, grouped};
 use crate::query::{Field, Query};
 use crate::state::{Action, ListCommand, SourceAction, State};
 use crate::web::dispatch::Dispatch;
@@ -116,9 +117,12 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
                 </div>
             }
             <h2 class="print-only">{&summary.title}</h2>
+            if !summary.headline.is_empty() {
+                <p class="headline">{&summary.headline}</p>
+            }
             <div class="figures">{for figures}</div>
             {for summary.caveats.iter().map(|caveat| html! { <p class="caveat">{caveat}</p> })}
-            {super::fetching::offer(state, dispatch)}
+            {fetching::offer(state, dispatch)}
                 if query.has_filters() {
                 {small_button("Drop the filters", dispatch, unfiltered)}
             }
@@ -132,12 +136,7 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
 }
 
 fn figure(figure: &Figure, row: usize, dispatch: &Dispatch) -> Html {
-    let class = match figure.tone {
-        Tone::Action => "figure flag-action",
-        Tone::Danger => "figure flag-security",
-        Tone::Good => "figure good",
-        Tone::Neutral => "figure",
-    };
+    let class = classes!("figure", tone_class(figure.tone));
     let onclick = dispatch.click(Action::CommandList(Some(ListCommand::JumpTo(row))));
     html! {
         <button type="button" {class} {onclick}>

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::present::{Advice, Shortcut};
-use crate::state::Action;
+use crate::present::{Advice, Shortcut, Tone};
+use crate::state::{Action, State};
 use crate::web::dispatch::Dispatch;
 
 pub fn button(class: &'static str, label: &str, dispatch: &Dispatch, action: Action) -> Html {
@@ -65,5 +65,24 @@ pub fn option(
             <input type={kind} name={kind} {checked} disabled={onclick.is_none()} {onclick} />
             <span>{label}</span>{" "}<small>{detail}</small>
         </label>
+    }
+}
+
+/// Whether what was found in the user's own files may leave the page.
+pub fn findings_option(state: &State, checked: bool, onclick: Callback<MouseEvent>) -> Html {
+    let detail = "names, paths and line numbers, but none of their text";
+    html! {
+        if state.overview.checked.is_some() {
+            <div class="shared-files">{option("checkbox", checked, "Include what touches your files", detail, Some(onclick))}</div>
+        }
+    }
+}
+
+pub fn tone_class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Action => "flag-action",
+        Tone::Danger => "flag-security",
+        Tone::Good => "good",
+        Tone::Neutral => "",
     }
 }

@@ -118,7 +118,7 @@ impl Line {
             Some(FromWorker::Answer(Packed(response))) => {
                 self.unanswered = self.unanswered.saturating_sub(1);
                 self.watch();
-                WorkerEvent::Answer(response)
+                WorkerEvent::Answer(response.into())
             }
             None => WorkerEvent::Died,
         }

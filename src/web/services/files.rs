@@ -47,6 +47,28 @@ pub fn from_list(list: Option<FileList>) -> Batch {
     }
 }
 
+/// A chosen folder brings what a dropped one is spared.
+pub fn without_hidden(mut batch: Batch) -> Batch {
+    let mut names: Vec<String> = Vec::new();
+    batch.files.retain(|(path, _)| {
+        let hidden = path.split('/').skip(1).find(|part| is_hidden(part));
+        names.extend(
+            hidden
+                .filter(|name| !names.iter().any(|known| known == name))
+                .map(String::from),
+        );
+        hidden.is_none()
+    });
+    batch
+        .notices
+        .extend((!names.is_empty()).then_some(Notice::LeftOut { names }));
+    batch
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules"
+}
+
 fn named(file: File) -> (String, Bytes) {
     let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into())
         .ok()
@@ -96,7 +118,7 @@ async fn open_folders(
                 files: Vec::new(),
                 notices: vec![Notice::FolderTooLarge { most: most_files }],
             };
-        } else if name.starts_with('.') || name == "node_modules" {
+        } else if is_hidden(&name) {
             left_out.push(name);
         } else if open(&entry, &mut entries, &mut batch).await.is_err() {
             batch.notices.push(Notice::Refused {

@@ -12,7 +12,7 @@ use web_sys::{
 use super::{dom, files, local, location};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
-use crate::state::{Action, Dialog, Form, SourceAction};
+use crate::state::{Action, Dialog, Form, OwnAction, SourceAction, Tour};
 use crate::web::dispatch::Dispatch;
 
 const TEXT_FIELDS: &str = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
@@ -89,10 +89,25 @@ fn on_drag_over(event: &Event, _: &Dispatch) -> Option<Action> {
 }
 
 fn on_drop(event: &Event, dispatch: &Dispatch) -> Option<Action> {
-    let batch = files::from_drop(&dragged_files(event)?, limits::FOLDER_FILES);
+    let is_own = dom::is_inside(event, ".own-files") || !dom::all("dialog .own-files").is_empty();
+    let batch = files::from_drop(
+        &dragged_files(event)?,
+        if is_own {
+            limits::OWN_FILES
+        } else {
+            limits::FOLDER_FILES
+        },
+    );
     event.prevent_default();
     let dispatch = dispatch.clone();
-    spawn_local(async move { dispatch.emit(SourceAction::AddFiles(batch.await)) });
+    spawn_local(async move {
+        let batch = batch.await;
+        dispatch.emit(if is_own {
+            Action::Own(OwnAction::Add(batch))
+        } else {
+            SourceAction::AddFiles(batch).into()
+        });
+    });
     Some(Action::Dragging(false))
 }
 
@@ -110,6 +125,9 @@ fn on_paste(event: &Event, _: &Dispatch) -> Option<Action> {
     let batch = files::from_list(clipboard.files());
     // Several lines, or a shared link, are never a query.
     let is_no_query = text.trim().lines().count() > 2 || Link::in_address(text.trim()).is_some();
+    if !dom::all("dialog .own-files").is_empty() {
+        return None;
+    }
     if dom::is_inside(event, TEXT_FIELDS) && !(is_no_query && dom::is_inside(event, "#search")) {
         return None;
     }
@@ -134,6 +152,8 @@ fn on_first_screen(event: &Event, _: &Dispatch) -> Option<Action> {
             .get_attribute("data-opens")?
             .as_str()
         {
+            "cluster" => Action::Tour(Tour::Cluster),
+            "update" => Action::Tour(Tour::Update),
             "versions" => Action::Open(Dialog::Form(Form::Versions)),
             "address" => Action::Open(Dialog::Form(Form::Address)),
             "paste" => Action::Open(Dialog::Form(Form::Paste)),

@@ -63,6 +63,16 @@ impl Services {
                         .send(&ToWorker::Read(Packed(file.clone()), blob), bytes.size)
                 });
             }
+            Effect::ReadOwn(own) => {
+                let (paths, blobs): (Vec<String>, Vec<_>) = own
+                    .iter()
+                    .filter_map(|(path, bytes)| Some((path.clone(), files::blob(bytes)?)))
+                    .unzip();
+                self.client.send(
+                    &ToWorker::ReadOwn(Packed(paths), blobs.into_iter().collect()),
+                    own.iter().map(|(_, bytes)| bytes.size).sum(),
+                );
+            }
             Effect::RestartWorker => self.client = Client::start(&dispatch),
             Effect::StopWorker => self.client.stop(),
             Effect::PrepareForOffline => dom::prepare_for_offline(),

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use self::reading::Reading;
 use super::wire::{BUILD, FromWorker, Packed, ToWorker};
@@ -27,6 +27,7 @@ struct Worker {
 
 enum Job {
     Load(FileLoad, Reading),
+    LoadOwn(Vec<(String, Reading)>),
     Answer(Request),
     Unreadable,
 }
@@ -35,16 +36,20 @@ pub fn start() {
     let worker = Rc::new(RefCell::new(Worker::default()));
     warm_up(worker.clone(), WARM_UP_ROUNDS);
     let listener = EventListener::new(&scope(), "message", move |event| {
+        let start = |blob: &Blob| {
+            let worker = worker.clone();
+            Reading::start(blob, move || worker.borrow_mut().work())
+        };
         let job = match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data())
             .ok()
         {
-            Some(ToWorker::Read(Packed(file), blob)) => {
-                let worker = worker.clone();
-                Job::Load(
-                    file,
-                    Reading::start(&blob, move || worker.borrow_mut().work()),
-                )
-            }
+            Some(ToWorker::Read(Packed(file), blob)) => Job::Load(file, start(&blob)),
+            Some(ToWorker::ReadOwn(Packed(paths), blobs)) => Job::LoadOwn(
+                paths
+                    .into_iter()
+                    .zip(blobs.iter().map(|blob| start(blob.unchecked_ref())))
+                    .collect(),
+            ),
             Some(ToWorker::Ask(Packed(request))) => Job::Answer(request),
             None => Job::Unreadable,
         };
@@ -68,6 +73,16 @@ impl Worker {
                 Job::Load(file, reading) => {
                     self.engine.load(&file, reading.bytes, || reading.text())
                 }
+                Job::LoadOwn(ref files)
+                    if !files.iter().rev().all(|(_, reading)| reading.has_ended()) =>
+                {
+                    return self.jobs.push_front(job);
+                }
+                Job::LoadOwn(files) => self.engine.load_own(
+                    files
+                        .into_iter()
+                        .map(|(path, reading)| (path, reading.text())),
+                ),
                 Job::Answer(request) => self.engine.answer(request),
                 Job::Unreadable => Response::Done,
             };

@@ -1,73 +1,74 @@
-// Measures the built site beside its baselines, in one run. docs/performance.md gives the method.
+// Measures the built site and the command beside their baselines, in one run. docs/performance.md gives the method.
 
-import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { chromium } from "@playwright/test";
-import { dist, launchOptions, serveSite } from "../support/server.js";
-import { interact, load, queries, tokenise } from "./measures.js";
+import { dist, launchOptions, root, serveSite } from "../support/server.js";
+import { runCommand } from "./command.js";
+import { ownFiles, packages, tenfold } from "./inputs.js";
+import { load, returnVisit, tokenise, type } from "./measures.js";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 7);
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const files = process.argv.slice(2);
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-const median = (values) => quantile(values, 0.5);
-const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
-const report = (name, ours, baseline, target, unit = "ms") =>
-  console.log(`${name}: ${ours.toFixed(1)} ${unit} against ${baseline.toFixed(1)} ${unit}; ratio ${(ours / baseline).toFixed(2)} (target ${target})`);
+if (files.length === 0) throw new Error("usage: ./run bench FILE...");
 
-/** Ten copies in which every note is distinct: each is a project of its own, with words of its own. */
-function tenfold(folder) {
-  return Array.from({ length: 10 }, (_, copy) =>
-    files.map((path) => {
-      const text = readFileSync(path, "utf8").replaceAll(/(github\.com\/[\w.-]+\/[\w.-]+)\/(pull|issues)\//g, `$1${copy}/$2/`);
-      const copied = join(folder, `${"abcdefghij"[copy]}-${basename(path)}`);
-      writeFileSync(copied, text.replaceAll(/^(\s*[-*] [A-Z]\w+ )/gm, `$1c${copy} `));
-      return copied;
-    }),
-  ).flat();
+const [site, baseline] = [await serveSite(), await serveSite(join(root, "target/baseline/dist"))];
+const browser = await chromium.launch(launchOptions);
+const folder = mkdtempSync(join(tmpdir(), "relsift-bench-"));
+
+/** Runs the measures in turn, and gives for each the median of everything that it measures. */
+async function medians(rounds, ...measures) {
+  const results = measures.map(() => []);
+  for (let round = 0; round < rounds; round++) for (const [at, measure] of measures.entries()) results[at].push(await measure());
+  const median = (runs, key) => runs.map((run) => run[key]).toSorted((a, b) => a - b)[Math.floor(runs.length / 2)];
+  return results.map((runs) => Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs, key)])));
+}
+
+const inFreshPage = (measure) => async () => {
+  const context = await browser.newContext({ viewport: { width: 1366, height: 850 } });
+  return measure(await context.newPage()).finally(() => context.close());
+};
+
+const report = (name, ours, other, target, unit = "ms") =>
+  console.log(`${name}: ${ours.toFixed(1)} ${unit} against ${other.toFixed(1)} ${unit}; ratio ${(ours / other).toFixed(2)} (target ${target})`);
+
+function reportGrowth(name, large, small) {
+  report(`ten times the ${name}: time`, large.all, small.all, 10);
+  report(`ten times the ${name}: memory`, large.memory / 1e6, small.memory / 1e6, 10, "MB");
 }
 
 function reportSizes() {
   const size = (names) => names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(join(dist, name))).length, 0) / 1000;
   const all = readdirSync(dist);
-  console.log(`code, brotli: page ${size(all.filter((name) => !name.includes("worker"))).toFixed(0)} kB (target 184); page and worker ${size(all).toFixed(0)} kB (target 360)`);
-}
-
-if (files.length === 0) throw new Error("usage: ./run bench FILE...");
-const site = await serveSite();
-const browser = await chromium.launch(launchOptions);
-const folder = mkdtempSync(join(tmpdir(), "relsift-bench-"));
-async function inFreshPage(measure) {
-  const context = await browser.newContext({ viewport: { width: 1366, height: 850 } });
-  return measure(await context.newPage()).finally(() => context.close());
+  console.log(`code, brotli: page ${size(all.filter((name) => !name.includes("worker"))).toFixed(0)} kB (target 200); in all ${size(all).toFixed(0)} kB (target 700)`);
 }
 
 try {
-  const [loads, lexings, large] = [[], [], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    loads.push(await inFreshPage((page) => load(page, site, files)));
-    lexings.push(await inFreshPage((page) => tokenise(page, files)));
-  }
-  const all = median(loads.map((times) => times.all));
-  report("all loaded, against marked.lexer", all, median(lexings), 0.4);
-  report("first rows, against marked.lexer", median(loads.map((times) => times.first)), median(lexings), 0.1);
+  const visit = inFreshPage(async (page) => ({ ...(await load(page, site, files)), ...(await returnVisit(page, files.length)) }));
+  const [ours, marked, before] = await medians(ROUNDS, visit, inFreshPage((page) => tokenise(page, files)), inFreshPage((page) => load(page, baseline, files)));
+  report("choosing the files to all searchable, against marked.lexer", ours.all, marked.all, 0.35);
+  report("the same, against the first release", ours.all, before.all, 1);
+  report("a return visit, against the first load", ours.again, ours.all, 0.5);
 
-  await inFreshPage(async (page) => {
-    await load(page, site, files);
-    const { keystrokes, longTasks } = await interact(page);
-    console.log(`keystroke to painted results: p50 ${median(keystrokes).toFixed(0)} ms, p95 ${quantile(keystrokes, 0.95).toFixed(0)} ms; long tasks while typing and scrolling: ${longTasks}`);
-    const { ours, baseline } = await queries(page, files);
-    report("a query with all facet counts, against filter + includes", median(ours), median(baseline), 1);
-  });
+  const typing = (where) => inFreshPage((page) => load(page, where, files).then(() => type(page)));
+  const [now, then] = await medians(Math.min(ROUNDS, 3), typing(site), typing(baseline));
+  report("main-thread time a keystroke, against the first release", now.task, then.task, 0.5);
+  console.log(`  of which script ${now.script.toFixed(1)} ms, style ${now.style.toFixed(1)} ms, layout ${now.layout.toFixed(1)} ms`);
 
-  const copies = tenfold(folder);
-  for (let round = 0; round < 3; round++) large.push(await inFreshPage((page) => load(page, site, copies)));
-  report("ten times the input, against once", median(large.map((times) => times.all)), all, 12);
-  report("worker memory, against that input", large[0].memory / 1e6, bytesOf(copies) / 1e6, 4, "MB");
+  const copies = tenfold(folder, files);
+  reportGrowth("notes", ...(await medians(1, inFreshPage((page) => load(page, site, copies)))), ours);
+  const checking = (mine) => () => runCommand(["--mine", mine, "-q", "is:mine", ...files]);
+  reportGrowth("own files", ...(await medians(3, checking(ownFiles(folder, 20_000)), checking(ownFiles(folder, 2_000)))));
+  const [many, few] = [packages(folder, 1_000), packages(folder, 100)];
+  const [large, small, alone] = await medians(ROUNDS, () => runCommand(many.locks), () => runCommand(few.locks), () => runCommand(["-q", "absent", ...many.notes]));
+  reportGrowth("packages", large, small);
+  report("1,000 updates, against loading their notes alone", large.all, alone.all, 2);
   reportSizes();
 } finally {
   await browser.close();
   site.close();
+  baseline.close();
   rmSync(folder, { recursive: true });
 }

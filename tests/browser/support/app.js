@@ -38,7 +38,7 @@ export class App {
   }
 
   async choose(...files) {
-    await this.page.locator("input[type=file][multiple]").setInputFiles(files);
+    await this.page.locator("#files").setInputFiles(files);
   }
 
   async shows(status) {

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const dist = process.env.RELSIFT_DIST ?? join(root, "dist");
 const subPath = "/tools/relsift.js/";
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
 /** Listens on a free port. */
 export async function listen(handle) {
@@ -22,12 +22,12 @@ export async function listen(handle) {
 }
 
 /** `site.edit` may be set to change a file's bytes, as a new deployment would; `site.fail` to answer every request. */
-export async function serveSite() {
+export async function serveSite(folder = dist) {
   const site = await listen(async (request, response) => {
     if (site.fail) return site.fail(response);
     const path = new URL(request.url, site.origin).pathname;
     const name = path.slice(subPath.length) || "index.html";
-    const bytes = path.startsWith(subPath) && (await readFile(join(dist, name)).catch(() => null));
+    const bytes = path.startsWith(subPath) && (await readFile(join(folder, name)).catch(() => null));
     response.writeHead(bytes ? 200 : 404, { "content-type": types[extname(name)] ?? "text/plain" });
     response.end(bytes ? (site.edit?.(name, bytes) ?? bytes) : "");
   });

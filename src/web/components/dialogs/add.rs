@@ -69,10 +69,7 @@ fn fields(
             };
             vec![labelled("Release notes", area)]
         }
-        Form::Address => vec![input(
-            "URL",
-            "https://github.com/owner/name/blob/main/CHANGELOG.md",
-        )],
+        Form::Address => vec![input("URL", "owner/repo, or https://…")],
         Form::Versions => vec![
             input("From version", "1.30"),
             input("To version (optional)", "1.33"),
@@ -88,7 +85,7 @@ fn about(form: Form) -> &'static str {
     match form {
         Form::Paste => "Markdown, or text copied from a release page. A fragment is fine.",
         Form::Address => {
-            "A file on GitHub or GitLab, any raw https address, or a relnotes.k8s.io link. \
+            "A GitHub repository, for its changelog or releases; a file on GitHub or GitLab, any raw https address, or a relnotes.k8s.io link. \
              Your browser fetches it, without cookies."
         }
         Form::Versions => {

@@ -9,7 +9,7 @@ use crate::engine::Response;
 use crate::model::head;
 use crate::present::{Format, size};
 use crate::state::{Action, Dialog, ListCommand, State};
-use crate::web::components::widgets::{button, option, remark};
+use crate::web::components::widgets::{button, findings_option, option, remark};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
 
@@ -43,11 +43,18 @@ const CHOICES: [Choice; 3] = [
     },
 ];
 
-pub fn export(state: &State, query: &str, format: Format, dispatch: &Dispatch) -> Html {
+pub fn export(
+    state: &State,
+    query: &str,
+    format: Format,
+    with_findings: bool,
+    dispatch: &Dispatch,
+) -> Html {
     let options = CHOICES.iter().map(|choice| {
         let choose = Action::Open(Dialog::Export {
             query: query.into(),
             format: choice.format,
+            with_findings,
         });
         option(
             "radio",
@@ -56,6 +63,11 @@ pub fn export(state: &State, query: &str, format: Format, dispatch: &Dispatch) -
             choice.purpose,
             Some(dispatch.click(choose)),
         )
+    });
+    let toggle = Action::Open(Dialog::Export {
+        query: query.into(),
+        format,
+        with_findings: !with_findings,
     });
     let result = match state
         .dialog_answer
@@ -75,6 +87,7 @@ pub fn export(state: &State, query: &str, format: Format, dispatch: &Dispatch) -
     html! {
         <>
             <div class="choices" role="radiogroup" aria-label="Format">{for options}</div>
+            {findings_option(state, with_findings, dispatch.click(toggle))}
             {result}
         </>
     }

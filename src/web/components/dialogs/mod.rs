@@ -13,6 +13,7 @@ use yew::prelude::*;
 
 use self::add::AddForm;
 use self::modal::Modal;
+use super::own;
 use super::widgets::{notice, remark};
 use crate::engine::Response;
 use crate::present::counted;
@@ -37,6 +38,7 @@ pub fn dialog(state: &State, dispatch: &Dispatch) -> Html {
 fn title(dialog: &Dialog) -> String {
     match dialog {
         Dialog::Sources => "Sources".into(),
+        Dialog::Own => "Check your own files".into(),
         Dialog::Form(Form::Paste) => "Paste notes".into(),
         Dialog::Form(Form::Address) => "Load from a URL".into(),
         Dialog::Form(Form::Versions) => "Load Kubernetes’ changelogs".into(),
@@ -51,12 +53,20 @@ fn title(dialog: &Dialog) -> String {
 fn content(state: &State, dialog: &Dialog, dispatch: &Dispatch) -> Html {
     match (dialog, state.dialog_answer.as_deref()) {
         (Dialog::Sources, _) => sources::sources(state, dispatch),
+        (Dialog::Own, _) => own::dialog(dispatch),
         (Dialog::Help, _) => help::help(dispatch),
         (Dialog::Form(form), _) => html! {
             <AddForm form={*form} draft={state.draft.clone()} dispatch={dispatch.clone()} />
         },
         _ if state.is_loading() => remark("Waiting until all the sources have loaded…"),
-        (Dialog::Export { query, format }, _) => export::export(state, query, *format, dispatch),
+        (
+            Dialog::Export {
+                query,
+                format,
+                with_findings,
+            },
+            _,
+        ) => export::export(state, query, *format, *with_findings, dispatch),
         (Dialog::Share(asked), Some(Response::Share { offers, .. })) => {
             share::share(state, asked, offers, dispatch)
         }

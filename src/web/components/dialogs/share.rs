@@ -5,12 +5,12 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
-use crate::engine::{Candidate, Offers, Sharing};
+use crate::engine::{Candidate, Locks, Offers, Sharing};
 use crate::limits;
 use crate::link::{Link, Need, View};
 use crate::present::{counted, grouped};
 use crate::state::{Action, Dialog, State};
-use crate::web::components::widgets::{button, notice, option};
+use crate::web::components::widgets::{button, findings_option, notice, option, remark};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::location;
 
@@ -45,13 +45,23 @@ impl Choice {
 }
 
 pub fn share(state: &State, asked: &Sharing, offers: &Offers, dispatch: &Dispatch) -> Html {
+    let toggle = Action::Open(Dialog::Share(Sharing {
+        with_findings: !asked.with_findings,
+        ..asked.clone()
+    }));
     let files = html! {
+        <>
+        {findings_option(state, asked.with_findings, dispatch.click(toggle))}
+        if asked.link_query() != asked.query {
+            {remark("Without that, the link leaves is:mine out of the query.")}
+        }
         if !offers.files.is_empty() {
             <fieldset class="shared-files">
                 <legend>{"Files in the link"}</legend>
                 {for offers.files.iter().map(|own| file(own, asked, dispatch))}
             </fieldset>
         }
+        </>
     };
     let export = Action::Open(Dialog::export(asked.query.clone()));
     html! {
@@ -75,7 +85,7 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
         state.link.view
     };
     let bare = Link {
-        query: asked.query.clone(),
+        query: asked.link_query(),
         view,
         ..Link::default()
     };
@@ -89,10 +99,16 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
         .map(|file| Need::new(file.fingerprint, &file.name))
         .collect();
 
+    let has_updates = matches!(state.overview.locks, Locks::Two { .. } | Locks::FromLink);
     let changes = counted(offers.matching, "change");
     let holds = format!(
         "The link holds an extract: {changes}, with all that is shown about each. Anyone with the link can read them."
     );
+    let holds = if has_updates {
+        format!("{holds} It names the updated packages too, but for private ones.")
+    } else {
+        holds
+    };
     let extract = Choice::new(
         "The matching changes",
         holds,
@@ -101,6 +117,9 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
             ..bare
         }),
     );
+    if has_updates {
+        return vec![extract];
+    }
     if offers.files.is_empty() {
         let holds = "The link holds the query and where the notes are; the recipient’s browser fetches them. \
                      Anyone with the link can read both.";

@@ -90,6 +90,8 @@ fn origin(state: &State, slot: &Slot) -> String {
         Origin::Address(address) if address == SAMPLE => "built in".into(),
         Origin::Address(address) => address.clone(),
         Origin::Link => "from the link".into(),
+        Origin::SampleUpdate => "built in".into(),
+        Origin::Private => "private, so never saved".into(),
         Origin::Search(_) => "fetched, for this visit".into(),
         _ if state.is_stored(slot) => size(slot.size()),
         _ => format!("{} · not saved", size(slot.size())),

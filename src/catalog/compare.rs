@@ -1,0 +1,149 @@
+//! The updates between two lock files.
+
+use std::collections::BTreeMap;
+
+use crate::model::{Lock, Locked, Package, Provenance, Update, Version, head};
+
+const COMMIT_DIGITS: usize = 7;
+
+/// Which of several versions of a package go together, surest first.
+const PAIRINGS: [fn(&Locked, &Locked) -> bool; 3] = [
+    |old, new| old.is_direct == Some(true) && new.is_direct == Some(true),
+    |old, new| {
+        version(old)
+            .zip(version(new))
+            .is_some_and(|(old, new)| !old.is_major_step_to(&new))
+    },
+    |_, _| true,
+];
+
+/// By name.
+pub fn updates(before: &Lock, after: &Lock) -> Vec<Update> {
+    let mut by_name: BTreeMap<&str, [Vec<Locked>; 2]> = BTreeMap::new();
+    for (side, lock) in [before, after].into_iter().enumerate() {
+        for locked in &lock.packages {
+            add(
+                &mut by_name
+                    .entry(locked.package.unversioned_name())
+                    .or_default()[side],
+                locked,
+            );
+        }
+    }
+    let registries = [before, after].map(main_registry);
+    let is_private = |locked: &Option<Locked>, side: usize| {
+        locked
+            .as_ref()
+            .is_some_and(|locked| Some(&locked.provenance) != registries[side])
+    };
+    let pairs = by_name.into_values().flat_map(|[old, new]| pairs(old, new));
+    pairs
+        .filter_map(|(old, new)| update(is_private(&old, 0) || is_private(&new, 1), old, new))
+        .collect()
+}
+
+/// Whether most of what moves from the first to the second goes up.
+pub fn is_in_order(first: &Lock, second: &Lock) -> bool {
+    let updates = updates(first, second);
+    updates
+        .iter()
+        .filter(|update| update.upgrade().is_some())
+        .count()
+        >= updates
+            .iter()
+            .filter(|update| update.is_downgrade())
+            .count()
+}
+
+/// One version may be installed in several places.
+fn add(versions: &mut Vec<Locked>, locked: &Locked) {
+    match versions.iter_mut().find(|known| is_same(known, locked)) {
+        Some(known) => known.is_direct = known.is_direct.max(locked.is_direct),
+        None => versions.push(locked.clone()),
+    }
+}
+
+fn commit(locked: &Locked) -> &str {
+    if let Provenance::Git { commit } = &locked.provenance {
+        commit
+    } else {
+        ""
+    }
+}
+
+fn is_same(a: &Locked, b: &Locked) -> bool {
+    a.version == b.version && commit(a) == commit(b)
+}
+
+fn version(locked: &Locked) -> Option<Version> {
+    Version::parse_any(&locked.version)
+}
+
+fn main_registry(lock: &Lock) -> Option<&Provenance> {
+    let mut registries: Vec<&Provenance> = lock
+        .packages
+        .iter()
+        .map(|locked| &locked.provenance)
+        .filter(|from| matches!(from, Provenance::Registry(_)))
+        .collect();
+    registries.sort();
+    registries
+        .chunk_by(|a, b| a == b)
+        .rev()
+        .max_by_key(|same| same.len())
+        .map(|same| same[0])
+}
+
+fn pairs(mut old: Vec<Locked>, mut new: Vec<Locked>) -> Vec<(Option<Locked>, Option<Locked>)> {
+    // A direct version that has moved counts even if something else still needs the old one.
+    let stays = |locked: &Locked, own: &[Locked], other: &[Locked]| {
+        let is_direct = |locked: &&Locked| locked.is_direct == Some(true);
+        let has_moved = is_direct(&locked)
+            && own.iter().filter(is_direct).count() == 1
+            && other.iter().any(|known| is_direct(&known))
+            && !other
+                .iter()
+                .filter(is_direct)
+                .any(|known| is_same(known, locked));
+        !has_moved && other.iter().any(|known| is_same(known, locked))
+    };
+    let (all_old, all_new) = (old.clone(), new.clone());
+    old.retain(|locked| !stays(locked, &all_old, &all_new));
+    new.retain(|locked| !stays(locked, &all_new, &all_old));
+    old.sort_by_key(version);
+    new.sort_by_key(version);
+    let mut pairs = Vec::new();
+    for go_together in PAIRINGS {
+        for at in (0..new.len()).rev() {
+            if let Some(partner) = old.iter().rposition(|old| go_together(old, &new[at])) {
+                pairs.push((Some(old.remove(partner)), Some(new.remove(at))));
+            }
+        }
+    }
+    let unpaired = old
+        .into_iter()
+        .map(|old| (Some(old), None))
+        .chain(new.into_iter().map(|new| (None, Some(new))));
+    unpaired.chain(pairs.into_iter().rev()).collect()
+}
+
+fn update(is_private: bool, old: Option<Locked>, new: Option<Locked>) -> Option<Update> {
+    let has_one_version = old
+        .as_ref()
+        .zip(new.as_ref())
+        .is_some_and(|(old, new)| old.version == new.version);
+    let spelled = |locked: &Locked| match head(commit(locked), COMMIT_DIGITS) {
+        commit if has_one_version && !commit.is_empty() => format!("{}+{commit}", locked.version),
+        _ => locked.version.clone(),
+    };
+    let latest = new.as_ref().or(old.as_ref())?;
+    let package: Package = latest.package.clone();
+    Some(Update {
+        package,
+        is_direct: latest.is_direct,
+        is_private,
+        from: old.as_ref().map(spelled),
+        to: new.as_ref().map(spelled),
+        looked: Vec::new(),
+    })
+}

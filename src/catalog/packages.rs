@@ -1,0 +1,82 @@
+//! Gives each updated package a project, and says what the updates bring together.
+
+use foldhash::HashMap;
+
+use super::contents::{Catalog, Updated};
+use super::project::Project;
+use crate::model::{ChangeId, IdSet, Package, ProjectId, ReleaseId, Update, Version};
+
+/// A package takes the notes that were found for it, or a loaded project of its name, or else an empty one.
+pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
+    let plain = |name: &str| name.replace('_', "-").to_lowercase();
+    let mut by_name: HashMap<String, ProjectId> = HashMap::default();
+    for (id, project) in catalog.projects.iter_enumerated() {
+        by_name.entry(plain(project.package_name())).or_insert(id);
+        by_name.insert(plain(&project.title), id);
+    }
+    // Notes that the user gives for a package lie in a folder of its name, and come before any that were found.
+    for release in catalog
+        .releases
+        .iter()
+        .filter(|release| release.package.is_none())
+    {
+        let source = &catalog.sources[release.source];
+        by_name.extend(
+            source
+                .folder
+                .as_deref()
+                .filter(|_| source.package.is_none())
+                .map(|folder| (plain(&folder.replace('+', "/")), release.project)),
+        );
+    }
+    for update in updates {
+        let name = plain(update.package.unversioned_name());
+        let project = *by_name.entry(name).or_insert_with(|| {
+            catalog.projects.push(Project::named(
+                key(&update.package),
+                update.package.name.clone(),
+            ))
+        });
+        catalog.projects[project].package = Some(update.package.clone());
+        catalog.projects[project].title = update.package.unversioned_name().into();
+        catalog.updates.push(Updated { update, project });
+    }
+}
+
+pub fn key(package: &Package) -> String {
+    format!(
+        "{} {}",
+        package.ecosystem.name(),
+        package.unversioned_name()
+    )
+}
+
+impl Catalog {
+    /// The releases that `to` contains and `from` does not.
+    pub fn releases_between(
+        &self,
+        project: ProjectId,
+        from: &Version,
+        to: &Version,
+    ) -> impl Iterator<Item = ReleaseId> {
+        let ancestry = &self.projects[project].ancestry;
+        self.releases_inside(project, to)
+            .filter(move |&release| !ancestry.contains(from, self.version(release)))
+    }
+
+    /// The releases that the updates gain, and the changes that are new in them.
+    pub fn updates_bring(&self) -> (IdSet<ReleaseId>, IdSet<ChangeId>) {
+        let mut gained = IdSet::empty(self.releases.len());
+        let mut had = gained.clone();
+        for Updated { update, project } in &self.updates {
+            if let Some((from, to)) = update.upgrade() {
+                gained.extend(self.releases_between(*project, &from, &to));
+                had.extend(self.releases_inside(*project, &from));
+            }
+        }
+        let brings = self
+            .changes_in(&gained)
+            .without(&self.changes_in(&had.without(&gained)));
+        (gained, brings)
+    }
+}

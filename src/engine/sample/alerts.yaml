@@ -1,0 +1,5 @@
+groups:
+  - name: fog
+    rules:
+      - alert: ThickFog
+        expr: rate(foghorn_blasts[5m]) > 3

@@ -1,0 +1,5 @@
+import init from "./relsift.js";
+
+await init();
+
+export { Changelogs } from "./relsift.js";

@@ -1,0 +1,2 @@
+export { Changelogs } from "./relsift.js";
+export type { Advisory, Answer, Change, Format, Update, Upgrade, Use } from "./relsift.js";

@@ -1,0 +1,114 @@
+//! One updated package, in words.
+
+use serde::{Deserialize, Serialize};
+
+use super::numbers::{counted, listed};
+use super::summary::Tone;
+use crate::model::Looked;
+use crate::upgrade::{Coverage, Reviewed};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackageRow {
+    pub name: String,
+    pub movement: String,
+    pub badges: Vec<(Tone, String)>,
+    /// What its notes cover, or where they were sought.
+    pub notes: String,
+    /// The project to open, if it has notes.
+    pub project: Option<String>,
+    pub lacks_notes: bool,
+}
+
+impl PackageRow {
+    pub fn of(package: &Reviewed) -> Self {
+        let update = &package.update;
+        Self {
+            name: update.package.name.clone(),
+            movement: movement(update.from.as_deref(), update.to.as_deref()),
+            badges: badges(package),
+            notes: notes(package),
+            project: (package.coverage != Coverage::None).then(|| package.project.clone()),
+            lacks_notes: update.upgrade().is_some() && package.coverage != Coverage::Complete,
+        }
+    }
+}
+
+pub fn movement(from: Option<&str>, to: Option<&str>) -> String {
+    match (from, to) {
+        (Some(from), Some(to)) => format!("{from} → {to}"),
+        (None, Some(to)) => format!("added at {to}"),
+        (Some(from), None) => format!("removed; was {from}"),
+        (None, None) => String::new(),
+    }
+}
+
+fn badges(package: &Reviewed) -> Vec<(Tone, String)> {
+    let count = |count: usize, noun: &str, state: &str| {
+        (count > 0).then(|| format!("{}{state}", counted(count, noun)))
+    };
+    let badges = [
+        (
+            Tone::Danger,
+            count(package.touched_count(), "thing", " of yours"),
+        ),
+        (
+            Tone::Danger,
+            count(package.open_count(), "advisory", " open"),
+        ),
+        (
+            Tone::Action,
+            count(package.tasks.len(), "breaking note", ""),
+        ),
+        (
+            Tone::Action,
+            package.update.is_downgrade().then(|| "downgrade".into()),
+        ),
+        (
+            Tone::Neutral,
+            package.update.is_major().then(|| "major".into()),
+        ),
+        (Tone::Neutral, count(package.removal_count, "removal", "")),
+        (
+            Tone::Good,
+            count(package.fixed_count(), "advisory", " fixed"),
+        ),
+    ];
+    badges
+        .into_iter()
+        .filter_map(|(tone, label)| Some((tone, label?)))
+        .collect()
+}
+
+fn notes(package: &Reviewed) -> String {
+    let changes = counted(package.change_count, "change");
+    match &package.coverage {
+        Coverage::Complete if package.change_count == 0 => "Its releases list no changes".into(),
+        Coverage::Complete => changes,
+        Coverage::Partial { missing } => {
+            format!("{changes} in the notes, which lack {}", listed(missing))
+        }
+        Coverage::None if package.update.upgrade().is_none() => String::new(),
+        Coverage::None => format!("No notes: {}", where_looked(package)),
+    }
+}
+
+fn where_looked(package: &Reviewed) -> String {
+    let places = package.update.looked.iter().map(|looked| match looked {
+        Looked::OnDisk => "none on disk".into(),
+        Looked::NoRepository => "deps.dev names no GitHub repository".into(),
+        Looked::Repository(repository) => {
+            format!("none of its own in the changelogs or releases of {repository}")
+        }
+        Looked::Interrupted => "a request failed".into(),
+    });
+    let private = package
+        .update
+        .is_private
+        .then(|| "not from the main registry, so no service is asked".to_owned());
+    let places: Vec<String> = places.chain(private).collect();
+    if places.is_empty() {
+        "not looked for yet".into()
+    } else {
+        places.join("; ")
+    }
+}

@@ -1,0 +1,378 @@
+//! What an upgrade does to the user's own files.
+
+use relsift::Format;
+use relsift::internal::engine::{Exporting, Request, Response, Sharing};
+use relsift::internal::link::{self, View};
+use relsift::internal::state::{Action, Batch, Bytes, OwnAction, WorkerEvent};
+use serde_json::{Value, json};
+
+use crate::links;
+use crate::mock::Sandbox;
+use crate::state::{Page, batch};
+use crate::support::*;
+
+const UPGRADE: &str = "from:1.24.0 to:1.26.0";
+
+/// Made-up notes, under the one project that has programs and a table of APIs.
+fn notes(list: &[&str]) -> String {
+    let note = |(text, pr): (&&str, u32)| {
+        format!(
+            "- {text} ([#{pr}](https://github.com/kubernetes/kubernetes/pull/{pr}), @demo-a) [SIG Node]\n"
+        )
+    };
+    let new: String = list.iter().zip(10..).map(note).collect();
+    format!(
+        "# v1.26.0\n{new}# v1.25.0\n{}# v1.24.0\n{}",
+        note((&"Paint the hull.", 2)),
+        note((&"Kubelet: removed the `--old-anchor-chain` flag.", 1))
+    )
+}
+
+fn export(notes: &str, files: &[(&str, &str)], query: &str, format: Format) -> String {
+    let mut changelogs = load(&[("CHANGELOG.md", notes)]);
+    files
+        .iter()
+        .for_each(|(path, text)| changelogs.add_own(path, *text).unwrap());
+    changelogs.export(query, format).unwrap().text
+}
+
+fn things_of(notes: &str, files: &[(&str, &str)], query: &str) -> Vec<String> {
+    let export: Value = serde_json::from_str(&export(notes, files, query, Format::Json)).unwrap();
+    let digest = |thing: &Value| {
+        format!(
+            "{} {} {}",
+            thing["standing"].as_str().unwrap(),
+            thing["name"].as_str().unwrap(),
+            column(&thing["uses"], "line").join(",")
+        )
+    };
+    export["upgrade"]["things"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(digest)
+        .collect()
+}
+
+fn things(note: &str, text: &str) -> Vec<String> {
+    things_of(&notes(&[note]), &[("a.yaml", text)], UPGRADE)
+}
+
+const REMOVED_FLAG: &str = "Kubelet: the `--moor` flag was removed. Use `--berth` instead.";
+
+#[test]
+fn a_flag_is_found_however_its_program_is_given_it() {
+    for (text, line) in [
+        (
+            "containers:\n- args:\n  - --moor=1\n  image: example.org/kubelet:v1\n  name: a",
+            3,
+        ),
+        (
+            "- name: kubelet\n  image: {{ .Values.image }}\n  args: [\"--moor\", \"1\"]",
+            3,
+        ),
+        (
+            "[Service]\nExecStart=/usr/bin/kubelet \\\n  --root /a \\\n  --moor=1",
+            4,
+        ),
+        ("Environment=\"KUBELET_EXTRA_ARGS=--moor=1\"", 1),
+        ("nodeRegistration:\n  kubeletExtraArgs:\n    moor: \"1\"", 3),
+        ("kubeletExtraArgs:\n- name: moor\n  value: \"1\"", 2),
+        ("kubelet-arg:\n  - \"moor=1\"", 2),
+        (
+            "KUBELET_ARGS=\"--v=2 \\\r\n{% if a %}\r\n--moor=1 \\\r\n{% endif %}\"",
+            3,
+        ),
+    ] {
+        assert_eq!(
+            things(REMOVED_FLAG, text),
+            [format!("breaks --moor {line}")],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn another_programs_flag_a_comment_and_the_replacement_are_no_hits() {
+    for text in [
+        "containers:\n- name: kubelet\n  image: example.org/kubelet\n- name: proxy\n  image: example.org/proxy\n  args:\n  - --moor=1",
+        "kube-apiserver --moor=1",
+        "kubelet --v=1 && tow --moor",
+        "kubelet --berth=1 # --moor=1",
+        "# kubelet --moor",
+        "kubelet --moor-fast",
+        "kubelet:\n  moor: 1",
+        "args:\n- --moor",
+    ] {
+        assert_eq!(things(REMOVED_FLAG, text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn each_name_has_its_own_fate() {
+    let text = "kubelet --moor --berth";
+    for (note, expected) in [
+        (
+            "Kubelet: `--moor` is deprecated in favor of `--berth` and will be removed.",
+            vec!["deprecated --moor 1"],
+        ),
+        (
+            "Kubelet: renamed `--moor` to `--berth`.",
+            vec!["breaks --moor 1"],
+        ),
+        (
+            "Kubelet: the following flags are removed:\n  - `--moor`\n  - `--berth`",
+            vec!["breaks --berth 1", "breaks --moor 1"],
+        ),
+        (
+            "Kubelet: added `--berth` to replace the deprecated `--moor`.",
+            vec!["deprecated --moor 1"],
+        ),
+        (
+            "Kubelet: removed a warning that was logged when `--moor` is set.",
+            vec![],
+        ),
+        ("Kubelet: removed the slow mode from `--moor`.", vec![]),
+        ("Kubelet: fixed a crash after `--moor` was removed.", vec![]),
+    ] {
+        assert_eq!(things(note, text), expected, "{note}");
+    }
+}
+
+#[test]
+fn gates_metrics_fields_labels_and_groups() {
+    let gate = "The `FastTow` feature gate is removed.";
+    let field = "Kubelet: the `towSpeed` field of the configuration is removed.";
+    for (note, text, expected) in [
+        (
+            gate,
+            "kubelet --feature-gates=A=true,FastTow=false",
+            vec!["breaks FastTow 1"],
+        ),
+        (
+            "The `FastTow` gates that went to GA a long time ago and were always on have been removed.",
+            "FastTow=true",
+            vec!["breaks FastTow 1"],
+        ),
+        (
+            gate,
+            "featureGates:\n  FastTow: true",
+            vec!["breaks FastTow 2"],
+        ),
+        (
+            gate,
+            "kube-apiserver --enable-admission-plugins=FastTow",
+            vec![],
+        ),
+        (
+            "The metric `tow_seconds` is deprecated.",
+            "expr: rate(tow_seconds_bucket[5m]) + tow_seconds_total",
+            vec!["deprecated tow_seconds 1"],
+        ),
+        (
+            field,
+            "apiVersion: a/v1\nkind: KubeletConfiguration\ntowSpeed: 3",
+            vec!["breaks towSpeed 3"],
+        ),
+        (field, "apiVersion: a/v1\nkind: Boat\ntowSpeed: 3", vec![]),
+        (
+            "The `tow.example.io/speed` label was removed.",
+            "tow.example.io/speed: a",
+            vec!["breaks tow.example.io/speed 1"],
+        ),
+        (
+            "The old klog flags are no longer available.",
+            "kubelet --logtostderr",
+            vec!["breaks --logtostderr 1"],
+        ),
+        (
+            gate,
+            "kubelet --old-anchor-chain",
+            vec!["already-gone --old-anchor-chain 1"],
+        ),
+    ] {
+        assert_eq!(things(note, text), expected, "{text}");
+    }
+}
+
+const BUDGET: &str = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget";
+
+#[test]
+fn apis_come_from_the_table_in_the_order_in_which_they_go() {
+    let text = format!(
+        "apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\n---\n{BUDGET}\n---\napiVersion: apps/v1\nkind: Deployment\nmetadata:\n  managedFields:\n  - apiVersion: apps/v1beta1"
+    );
+    assert_eq!(
+        things("Tow.", &text),
+        [
+            "breaks policy/v1beta1 PodDisruptionBudget 4",
+            "breaks autoscaling/v2beta2 HorizontalPodAutoscaler 1"
+        ]
+    );
+    let export: Value = serde_json::from_str(&export(
+        &notes(&["Tow."]),
+        &[("a.yaml", BUDGET)],
+        UPGRADE,
+        Format::Json,
+    ))
+    .unwrap();
+    assert_eq!(
+        export["upgrade"]["apis"],
+        json!([{ "api_version": "policy/v1beta1", "kind": "PodDisruptionBudget", "removed": "1.25", "replacement": "policy/v1", "uses": [{ "file": "a.yaml", "line": 1 }] }])
+    );
+    let chart = "{{- if .Capabilities.APIVersions.Has \"policy/v1\" }}\napiVersion: policy/v1\n{{- else }}\napiVersion: policy/v1beta1\n{{- end }}\nkind: PodDisruptionBudget";
+    assert_eq!(
+        things("Tow.", chart),
+        ["guarded policy/v1beta1 PodDisruptionBudget 4"]
+    );
+}
+
+#[test]
+fn the_plan_says_what_was_checked_and_where_the_table_ends() {
+    let plan = export(
+        &notes(&["Tow."]).replace("1.26.0", "1.39.0"),
+        &[("a.yaml", "a: b")],
+        "from:1.24.0",
+        Format::Markdown,
+    );
+    assert!(
+        plan.contains("Checked 1 file")
+            && plan.contains("the checklist still applies")
+            && plan.contains("The table of APIs ends at 1.37"),
+        "{plan}"
+    );
+}
+
+#[test]
+fn code_is_checked_only_where_it_names_the_library() {
+    let notes = "## [2.0.0](https://github.com/example/moor/compare/v1.0.0...v2.0.0)\n- Removed `Boat::tow_fast` and `new`; use `Boat::tow_at`.\n## 1.0.0\n- First";
+    let found = |text: &str| things_of(notes, &[("main.rs", text)], "from:1.0.0");
+    assert_eq!(
+        found("use moor::Boat;\nBoat::new().tow_fast();\nb.tow_at();"),
+        ["breaks Boat::tow_fast 2"]
+    );
+    assert_eq!(found("use other::Boat;\nb.tow_fast();"), [""; 0]);
+}
+
+#[test]
+fn findings_leave_the_page_only_by_choice_and_text_never() {
+    let mut sender = engine(&[("CHANGELOG.md", &notes(&[REMOVED_FLAG]))]);
+    sender.load_own([(
+        "private/unit".to_owned(),
+        Some("kubelet --moor=hunter2".to_owned()),
+    )]);
+    let query = format!("{UPGRADE} is:mine");
+    for with_findings in [false, true] {
+        let Response::Share { offers, asked } = sender.answer(Request::Share(Sharing {
+            query: query.clone(),
+            local: vec![1.into()],
+            with_findings,
+            ..Sharing::default()
+        })) else {
+            panic!()
+        };
+        let Response::Export { text, .. } = sender.answer(Request::Export(Exporting {
+            query: query.clone(),
+            with_findings,
+            ..Exporting::default()
+        })) else {
+            panic!()
+        };
+        let links = [offers.whole.unwrap(), offers.extract.unwrap()];
+        for content in links
+            .iter()
+            .map(|data| format!("{:?}", link::decode(data).unwrap()))
+            .chain([text.unwrap()])
+        {
+            assert_eq!(
+                (
+                    content.contains("private/unit"),
+                    content.contains("hunter2")
+                ),
+                (with_findings, false)
+            );
+        }
+        for data in links.iter().filter(|_| with_findings) {
+            let shown = ask_engine(&mut links::open(data).unwrap(), &asked.link_query());
+            assert_eq!(
+                shown["upgrade"]["things"],
+                ask_engine(&mut sender, &query)["upgrade"]["things"]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_page_saves_no_own_file_survives_its_worker_and_refuses_too_much_at_once() {
+    let mut page = Page::with(&[
+        ("CHANGELOG.md", &notes(&[REMOVED_FLAG])),
+        ("pdb.yaml", BUDGET),
+    ]);
+    page.act(Action::ShowView(View::Upgrade));
+    page.act(Action::Own(OwnAction::AdoptOffered));
+    page.act(Action::Own(OwnAction::Add(batch(&[
+        ("unit", "kubelet --moor"),
+        ("logo", "\0"),
+    ]))));
+    page.act(Action::Worker(WorkerEvent::Died));
+    assert_eq!(
+        (page.state.overview.checked, page.stored()),
+        (Some(2), vec!["CHANGELOG.md"])
+    );
+    let huge = Bytes {
+        size: 400_000_000,
+        ..crate::state::bytes("")
+    };
+    page.act(Action::Own(OwnAction::Add(Batch {
+        files: vec![("a".into(), huge)],
+        notices: Vec::new(),
+    })));
+    assert!(
+        page.state
+            .notices
+            .iter()
+            .any(|notice| notice.to_string().contains("limit of 50,000 own files"))
+    );
+    page.act(Action::Own(OwnAction::Clear));
+    assert_eq!(page.state.overview.checked, None);
+}
+
+#[test]
+fn the_command_honours_gitignore_and_fails_a_pipeline() {
+    let notes = notes(&[REMOVED_FLAG]);
+    let sandbox = Sandbox::with(&[
+        ("CHANGELOG.md", &notes),
+        ("ops/a b.yaml", BUDGET),
+        ("ops/old/unit", "kubelet --moor"),
+        ("ops/.gitignore", "old"),
+        ("clean/a.yaml", "a: b"),
+    ]);
+    let run = |arguments: &[&str]| sandbox.run(&[arguments, &["CHANGELOG.md"]].concat());
+    let plan = run(&["-q", UPGRADE, "--mine", "ops"]).output;
+    assert!(plan.contains("`ops/a b.yaml:1`") && !plan.contains("old/unit"));
+    for (arguments, code) in [
+        (
+            &["-q", UPGRADE, "--mine", "ops", "--fail-on", "action,mine"][..],
+            1,
+        ),
+        (
+            &["-q", UPGRADE, "--mine", "clean", "--fail-on", "action,mine"],
+            0,
+        ),
+        (&["-q", UPGRADE, "--fail-on", "cve"], 1),
+        (&["-q", "from:1.24.0 to:1.27.0", "--fail-on", "action"], 1),
+        (&["--fail-on", "action"], 2),
+        (&["-q", "from:1.24.0 sig:none", "--fail-on", "action"], 2),
+        (&["-q", UPGRADE, "--fail-on", "mine"], 2),
+        (&["-q", UPGRADE, "--mine", "absent"], 2),
+    ] {
+        assert_eq!(run(arguments).code, code, "{arguments:?}");
+    }
+    let result =
+        &run(&["-q", UPGRADE, "--mine", "ops", "-f", "sarif"]).json()["runs"][0]["results"][0];
+    assert_eq!(result["level"], "error");
+    assert_eq!(
+        result["locations"][0]["physicalLocation"],
+        json!({ "artifactLocation": { "uri": "ops/a%20b.yaml" }, "region": { "startLine": 1 } })
+    );
+}
