@@ -64,6 +64,13 @@ impl Catalog {
             .filter(move |&release| !ancestry.contains(from, self.version(release)))
     }
 
+    /// A locked version exists, so notes that start before it lack nothing by not listing it.
+    pub fn reaches_back_to(&self, project: ProjectId, locked: &Version) -> bool {
+        self.releases_of_project(project)
+            .last()
+            .is_some_and(|oldest| oldest.version <= *locked)
+    }
+
     /// The releases that the updates gain, and the changes that are new in them.
     pub fn updates_bring(&self) -> (IdSet<ReleaseId>, IdSet<ChangeId>) {
         let mut gained = IdSet::empty(self.releases.len());

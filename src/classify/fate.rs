@@ -279,7 +279,12 @@ impl Sentence<'_> {
         let is_container = (follows(CONTAINING) && (follows_name || last_cue.is_some()))
             || (follows(BELONGING)
                 && (follows_name || lead.contains("value") || lead.contains("mode")));
-        if is_far || is_circumstance || is_container {
+        // In "slashes are removed from the address, which goes to X", what goes stands before the verb.
+        let has_other_subject = next_cue.is_none()
+            && last_cue.is_some_and(|at| {
+                before[at..].split(' ').nth(1) == Some("from") && !before[at..].contains(':')
+            });
+        if is_far || is_circumstance || is_container || has_other_subject {
             Fate::Mentioned
         } else {
             self.fate

@@ -60,7 +60,16 @@ impl Wanted {
     /// The package's releases in the span, as a source of its own. `None` if there is nothing new in them.
     pub fn adopt(&self, mut source: Source, unnamed: Unnamed) -> Option<Source> {
         self.keep_own(&mut source, unnamed);
-        source.keep_releases(|release| self.from <= release.version && release.version <= self.to);
+        // A patch of an old series is often missing from the main line's notes; the release before it shows that they reach back.
+        let earliest = source
+            .releases
+            .iter()
+            .map(|release| &release.version)
+            .filter(|version| **version <= self.from)
+            .max()
+            .unwrap_or(&self.from)
+            .clone();
+        source.keep_releases(|release| earliest <= release.version && release.version <= self.to);
         // Numbers that merely fall between the two could be any project's.
         let is_new = source
             .releases
@@ -107,12 +116,9 @@ impl Wanted {
     }
 
     pub fn is_covered_by(&self, source: &Source) -> bool {
-        [&self.from, &self.to].iter().all(|end| {
-            source
-                .releases
-                .iter()
-                .any(|release| release.version == **end)
-        })
+        let versions = || source.releases.iter().map(|release| &release.version);
+        versions().any(|version| *version <= self.from)
+            && versions().any(|version| *version == self.to)
     }
 }
 

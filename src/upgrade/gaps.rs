@@ -108,13 +108,18 @@ impl Gaps {
     fn find_missing(&mut self, catalog: &Catalog, path: &Path) {
         let releases = catalog.releases_of_project(path.project);
         let has_file_per_series = catalog.projects[path.project].ancestry.branches;
-        let ends = [&path.from, &path.to].into_iter();
+        let is_locked = catalog.updates.iter().any(|updated| {
+            updated.project == path.project && updated.update.start().as_ref() == Some(&path.from)
+        });
+        let has_start = is_locked && catalog.reaches_back_to(path.project, &path.from);
+        let ends = [&path.from, &path.to].into_iter().skip(has_start.into());
         self.unknown_ends = ends
+            .clone()
             .filter_map(|end| unknown_end(releases, has_file_per_series, end))
             .collect();
         self.unknown_ends.dedup_by(|a, b| a.version == b.version);
 
-        self.missing = vec![path.from.clone(), path.to.clone()];
+        self.missing = ends.cloned().collect();
         self.missing.extend(stated_predecessors(catalog, path));
         if has_file_per_series && !self.has_slip() {
             self.missing.extend(first_releases_of_series(path));

@@ -207,7 +207,13 @@ impl Coverage {
         let mut missing: Vec<Version> = stated
             .filter(|since| !since.is_prerelease() && ends[0] < *since && *since < ends[1])
             .collect();
-        missing.extend(ends);
+        let [from, to] = ends;
+        missing.extend(
+            (!catalog.reaches_back_to(project, &from))
+                .then_some(from)
+                .into_iter()
+                .chain([to]),
+        );
         missing.retain(|version| {
             catalog
                 .releases_of_project(project)

@@ -191,6 +191,22 @@ fn text_copied_from_a_rendered_page() {
 }
 
 #[test]
+fn copied_text_keeps_its_dependencies_and_sets_its_downloads_aside() {
+    let text = "v1.1.0\nDownloads for v1.1.0\nSource Code\n\nfilename\tsha512 hash\n\nContainer Images\n\nname\tarchitectures\n\nChangelog since v1.0.0\nFeature\nNew images:\nbase:harbour-v3.0.0\n\nDependencies\nAdded\nexample.org/buoy: v0.1.0\n\nChanged\nexample.org/rope: v0.1.0 → v0.2.0\n\nv1.0.0\nFirst launch";
+    let export = load(&[("a.txt", text)])
+        .export("from:1.0.0", relsift::Format::Json)
+        .unwrap()
+        .text;
+    let answer: serde_json::Value = serde_json::from_str(&export).unwrap();
+    assert_eq!(answer["releases"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        answer["upgrade"]["dependencies"].as_array().unwrap().len(),
+        2
+    );
+    assert!(!export.contains("sha512") && !export.contains("architectures"));
+}
+
+#[test]
 fn a_first_verb_gives_a_kind_only_where_no_label_does() {
     let export = read("## 1.0.0\n- Fixed a\n### Added\n- Fixed b");
     assert_eq!(

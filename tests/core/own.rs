@@ -376,3 +376,14 @@ fn the_command_honours_gitignore_and_fails_a_pipeline() {
         json!({ "artifactLocation": { "uri": "ops/a%20b.yaml" }, "region": { "startLine": 1 } })
     );
 }
+
+#[test]
+fn what_is_removed_from_something_else_leaves_a_later_name_in_place() {
+    let file = "kubelet --moor=1";
+    let elsewhere = "Addresses have spaces removed from them, and go to the kubelet `--moor` flag.";
+    assert!(!things(elsewhere, file).contains(&"breaks --moor 1".to_owned()));
+    assert_eq!(
+        things("This flag was removed from the kubelet: `--moor`.", file),
+        ["breaks --moor 1"]
+    );
+}

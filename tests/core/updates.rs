@@ -129,6 +129,21 @@ fn notes_on_disk_are_found_without_a_request() {
     );
 }
 
+#[test]
+fn notes_that_reach_back_past_the_start_are_complete_without_listing_it() {
+    let sandbox = sandbox(
+        &["moor!"],
+        &[("vendor/moor/CHANGELOG.md", &NOTES.replace("1.0.0", "0.9.0"))],
+    );
+    assert_eq!(coverage(&sandbox.run(&LOCKS)), ["moor complete"]);
+    assert_eq!(
+        sandbox
+            .run(&[&LOCKS[..], &["-q", "project:moor"]].concat())
+            .json()["upgrade"]["complete"],
+        true
+    );
+}
+
 /// Every package lives in `example/NAME`, but for those of the monorepo `fleet`.
 fn services(seen: &Seen) -> Answer {
     let parts: Vec<&str> = seen.address.split('/').collect();

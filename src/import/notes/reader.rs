@@ -173,6 +173,7 @@ impl<'a> Reader<'a> {
         if section.title.eq_ignore_ascii_case("major changes") && !self.is_major_bump(heading) {
             section.marks -= Marks::ACTION_REQUIRED;
         }
+        section.is_bare = body.is_empty();
         let is_sentence = section.has_subject && section.component.is_none();
         let has_subject = section.has_subject && !self.is_introduction();
         self.scopes.enter(section);

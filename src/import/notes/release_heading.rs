@@ -299,6 +299,15 @@ pub fn is_plain_release(line: &str, names: &[String]) -> bool {
         && is_balanced
         && !line.ends_with('.')
         && read(&richtext::plain_line(line)).is_some_and(|found| match found.form {
+            // "base:bookworm-v1.3.0" is a container image.
+            _ if found
+                .release
+                .package
+                .as_ref()
+                .is_some_and(|name| name.contains(':')) =>
+            {
+                false
+            }
             Form::Bare | Form::DateOnly => true,
             _ if found.release.day().is_some() => true,
             Form::Named => {

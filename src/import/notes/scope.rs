@@ -42,7 +42,10 @@ const NOT_CHANGES: &[(SkipReason, &[&str])] = &[
     ),
 ];
 /// Headings of generated notes that name nothing, although some of their words are not in the vocabulary.
-const STOCK_HEADINGS: &[&str] = &["no, really", "source code", "container images"];
+const STOCK_HEADINGS: &[&str] = &["no, really"];
+/// They are set aside only under a heading of downloads.
+const DOWNLOAD_LISTS: &[&str] = &["source code", "container images"];
+const DEPENDENCY_LISTS: [&str; 3] = ["Added", "Changed", "Removed"];
 
 /// What one heading says of all that stands below it.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +60,9 @@ pub struct Scope {
     pub not_changes: Option<SkipReason>,
     /// Whether the heading has words of its own, beyond naming a kind or a SIG.
     pub has_subject: bool,
+    /// Whether the next heading follows it at once.
+    pub is_bare: bool,
+    pub lists_downloads: bool,
 }
 
 impl Scope {
@@ -80,7 +86,9 @@ impl Scope {
             .iter()
             .find(|(_, openings)| starts_with_any(openings))
             .map(|(reason, _)| *reason);
+        scope.lists_downloads = starts_with_any(DOWNLOAD_LISTS);
         if scope.not_changes.is_some()
+            || scope.lists_downloads
             || starts_with_any(STOCK_HEADINGS)
             || release_heading::stated_since(&title).is_some()
         {
@@ -92,6 +100,17 @@ impl Scope {
         }
         scope.title = title;
         scope
+    }
+
+    /// Labels have no levels, as in text copied from a page, so only their names show that one is part of another.
+    fn holds_label(&self, inner: &Self) -> bool {
+        let is_part = if self.not_changes == Some(SkipReason::Downloads) {
+            inner.not_changes == self.not_changes || inner.lists_downloads
+        } else {
+            self.kinds == Kind::Dependency.into()
+                && DEPENDENCY_LISTS.contains(&inner.title.as_str())
+        };
+        is_part && self.is_bare && self.level == LABEL_LEVEL && inner.level == LABEL_LEVEL
     }
 
     fn read_label(&mut self, text: &str, title: &str, words: usize) {
@@ -142,7 +161,8 @@ impl Scopes {
     pub fn enter(&mut self, scope: Scope) {
         // Nothing nests under a list of contributors: the changes simply go on after it.
         self.0.retain(|outer| {
-            outer.level < scope.level && outer.not_changes != Some(SkipReason::Contributors)
+            (outer.level < scope.level || outer.holds_label(&scope))
+                && outer.not_changes != Some(SkipReason::Contributors)
         });
         self.0.push(scope);
     }
