@@ -10,7 +10,11 @@ use relsift::internal::model::LoadId;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (text, mut engine) = (String::from_utf8_lossy(bytes), Engine::default());
-    let file = FileLoad { load: LoadId::new(1), name: "CHANGELOG.md".into(), admission: Admission::Anything };
+    let file = FileLoad {
+        load: LoadId::new(1),
+        name: "CHANGELOG.md".into(),
+        admission: Admission::Anything,
+    };
     engine.load(&file, bytes.len(), || Some(text.to_string()));
     let query = ["", "e", "from:0.0.1"][bytes.len() % 3];
     if let Some(data) = exercise::exercise(&mut engine, query, bytes.len() % 8 == 0) {

@@ -15,6 +15,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     changelogs.add_own("own", second).ok();
     changelogs.add_locks(first, second).ok();
     for query in ["", "from:1.24.0"] {
-        changelogs.export(query, [Format::Markdown, Format::Json, Format::Sarif][text.len() % 3]).ok();
+        changelogs
+            .export(
+                query,
+                [Format::Markdown, Format::Json, Format::Sarif][text.len() % 3],
+            )
+            .ok();
     }
 });

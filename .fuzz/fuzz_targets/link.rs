@@ -22,10 +22,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let data = format!(
         "{}.{}",
         1 + bytes.len() % 2,
-        URL_SAFE_NO_PAD.encode([&checksum[..], &miniz_oxide::deflate::compress_to_vec(bytes, 0)].concat())
+        URL_SAFE_NO_PAD.encode(
+            [
+                &checksum[..],
+                &miniz_oxide::deflate::compress_to_vec(bytes, 0)
+            ]
+            .concat()
+        )
     );
     let mut engine = Engine::default();
-    if let Response::Loaded { result: Ok(_), .. } = engine.answer(Request::LoadLink { load: 1.into(), data }) {
-        exercise::exercise(&mut engine, ["", "from:0.0.1"][bytes.len() % 2], bytes.len() % 7 == 0);
+    if let Response::Loaded { result: Ok(_), .. } = engine.answer(Request::LoadLink {
+        load: 1.into(),
+        data,
+    }) {
+        exercise::exercise(
+            &mut engine,
+            ["", "from:0.0.1"][bytes.len() % 2],
+            bytes.len() % 7 == 0,
+        );
     }
 });

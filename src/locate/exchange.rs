@@ -48,6 +48,8 @@ pub struct Replies {
     by_ask: HashMap<Ask, Result<Reply, Failure>>,
     /// A host that has said "too many" is not asked again.
     limits: Vec<Failure>,
+    /// Hosts that gave a reply which proved unreadable.
+    garbled: Vec<String>,
 }
 
 impl Ask {
@@ -122,8 +124,17 @@ impl Replies {
         self.by_ask.insert(ask, outcome);
     }
 
-    /// So that a second try asks again for what failed, and for nothing else.
+    pub fn note_failure(&mut self, failure: &Failure) {
+        if failure.error == FetchError::BadReply {
+            self.garbled.push(failure.host.clone());
+        }
+    }
+
+    /// So that a second try asks again for what failed or may be garbled, and for nothing else.
     pub fn forget_failures(&mut self) {
+        let garbled = std::mem::take(&mut self.garbled);
+        self.by_ask
+            .retain(|ask, _| !garbled.iter().any(|host| host == ask.host()));
         self.limits.clear();
         self.by_ask.retain(|_, outcome| {
             outcome

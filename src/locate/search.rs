@@ -118,6 +118,9 @@ impl Search {
     }
 
     fn finish(&mut self, load: LoadId, stop: Option<Stop>) {
+        if let Some(Stop::Failed(failure)) = &stop {
+            self.replies.note_failure(failure);
+        }
         let progress = self.progress.entry(load).or_default();
         progress.done += 1;
         if let Some(Stop::Failed(failure)) = stop

@@ -29,15 +29,13 @@ for (const [message, reply] of Object.entries(failures)) {
 
 test("a download shows progress, stalls with a message, and can be cancelled", async ({ app, page, host }) => {
   host.reply = (response) => response.write("- ".padEnd(5000, "a"));
-  await page.clock.install();
   await app.open(`#src=${host.origin}/NEWS.md`);
   await app.button("Fetch").click();
   await expect(app.button("Fetching NEWS.md · 5 kB")).toBeVisible();
-  await page.clock.fastForward(16_000);
-  await expect(app.alert).toContainText("stalled");
+  await expect(app.alert).toContainText("stalled", { timeout: 40_000 });
   await app.button("Retry").click();
   await app.button("Cancel").click();
-  await expect(page.getByText("Drop changelogs here")).toBeVisible();
+  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
   await expect(app.alert).toHaveCount(0);
 });
 

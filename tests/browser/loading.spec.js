@@ -8,7 +8,7 @@ test("the first screen paints without WebAssembly, and keeps a file chosen befor
   const held = new Promise((resolve) => (release = resolve));
   await page.route("**/app-*.wasm", (route) => held.then(() => route.continue()));
   await page.goto(site.url, { waitUntil: "commit" });
-  await expect(page.getByText("Drop changelogs here")).toBeVisible();
+  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
   await app.choose(file("early.md", notes));
   release();
   await app.shows("2 of 2 changes");
@@ -27,7 +27,7 @@ test("the sample says that it is made up, shows an upgrade, and can be unloaded"
   await app.button(/^See what/).click();
   await expect(page.getByRole("region", { name: "Summary" })).toContainText("4 to act on");
   await app.button("Unload it").click();
-  await expect(page.getByText("Drop changelogs here")).toBeVisible();
+  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
 });
 
 async function drop(page, ...files) {

@@ -19,7 +19,7 @@ test("a first visitor sees what touches a cluster in two clicks", async ({ app, 
   await app.button("See what an upgrade does to a cluster").click();
   await expect(page.getByText("3 things in your files stop working.")).toBeVisible();
   const row = app.articles.filter({ hasText: "harbour/dockhand.yaml:12" });
-  await row.getByRole("button", { name: "Show 1 note" }).click();
+  await row.getByRole("button", { name: "Show 2 notes" }).click();
   await expect(row).toContainText("refuses to boot");
   await row.getByRole("checkbox").check();
   await expect(page.getByText(/1 of \d+ actions done/)).toBeVisible();

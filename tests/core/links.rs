@@ -217,6 +217,19 @@ fn links_made_by_earlier_releases_open_for_ever() {
 }
 
 #[test]
+fn findings_and_updates_in_stored_links_open_for_ever() {
+    for (name, field) in [
+        ("format-2-findings", "/upgrade/things"),
+        ("format-2-updates", "/updates"),
+    ] {
+        let text = std::fs::read_to_string(format!("tests/fixtures/links/{name}.link")).unwrap();
+        let link = Link::parse(text.trim());
+        let export = ask_engine(&mut open(&link.data.unwrap()).unwrap(), &link.query);
+        insta::assert_snapshot!(name, format!("{:#}", export.pointer(field).unwrap()));
+    }
+}
+
+#[test]
 fn a_link_without_matches_is_still_a_view() {
     let mut recipient = open(&offers(&[("notes.md", SAMPLE)], "zzz").extract.unwrap()).unwrap();
     assert_eq!(

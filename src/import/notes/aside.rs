@@ -41,11 +41,15 @@ const PAGE_CAPTIONS: [&str; 5] = [
 
 /// `section` is the reason that the block's heading gives, if any.
 pub fn reason(block: &Block<'_>, section: Option<SkipReason>) -> Option<SkipReason> {
-    let is_table = matches!(block.kind, BlockKind::Table | BlockKind::HtmlTable);
+    // A table that is copied from a page has tabs between its cells.
+    let is_table = || {
+        matches!(block.kind, BlockKind::Table | BlockKind::HtmlTable)
+            || block.lines.iter().all(|line| line.text.contains('\t'))
+    };
     match (&block.kind, section) {
         (BlockKind::Aside(reason), _) => Some(*reason),
         // Warnings get written under "Downloads" too.
-        (_, Some(SkipReason::Downloads)) if is_table => section,
+        (_, Some(SkipReason::Downloads)) if is_table() => section,
         (_, Some(SkipReason::Contents | SkipReason::Contributors)) => section,
         (BlockKind::Item, _)
             if block
