@@ -11,7 +11,7 @@ pub fn recognises(file: &File<'_>) -> bool {
     matches!(
         (marks.next(), marks.next()),
         (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{'))
-    )
+    ) || file.text.trim() == "[]"
 }
 
 /// Whether the file is JSON with each of these keys somewhere in it.

@@ -17,8 +17,9 @@ function services(url, body, isLimited = () => false) {
   if (url.endsWith("moor/HEAD/CHANGELOG.md")) return { body: notes };
   if (host !== "api.github.com") return undefined;
   if (url.includes("limited") && isLimited()) return { status: 403, headers: { "x-ratelimit-remaining": "0", "x-ratelimit-reset": `${Math.ceil(Date.now() / 1000) + 590}` } };
-  if (url.endsWith("page=1")) return { json: [release("v2.0.0", "- Tow faster")], headers: { link: '<next>; rel="next"' } };
-  return url.endsWith("page=2") ? { json: [release("v1.0.0", "- First")], headers: { link: '<next>; rel="next"' } } : { status: 422 };
+  const page = new URL(url).searchParams.get("page");
+  if (page === "1") return { json: [release("v2.0.0", "- Tow faster")], headers: { link: '<next>; rel="next"' } };
+  return page === "2" ? { json: [release("v1.0.0", "- First")], headers: { link: '<next>; rel="next"' } } : { status: 422 };
 }
 
 async function dropLocks(app) {

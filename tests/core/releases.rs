@@ -208,3 +208,12 @@ fn a_copied_page_with_dated_releases_keeps_a_note_a_line() {
         ["Moor here", "Tow there", "Sail"]
     );
 }
+
+#[test]
+fn an_empty_list_of_releases_is_no_note() {
+    assert!(
+        relsift::Changelogs::new()
+            .add("releases.json", "[]\n")
+            .is_err()
+    );
+}
