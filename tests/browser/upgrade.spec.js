@@ -8,13 +8,13 @@ test("an upgrade is planned on the sample", async ({ app, page }) => {
   await page.getByRole("combobox", { name: "To" }).selectOption("2.4.0");
   await expect(app.search).toHaveValue("from:2.2.1 to:2.4.0");
   await expect(page).toHaveTitle(/^Upgrade example\/harbourd 2\.2\.1 → 2\.4\.0/);
-  await expect(page.getByRole("region", { name: "Summary" })).toContainText(/4 to act on.*1 CVE fixed.*2 CVEs reopened.*loaded files only/);
+  await expect(page.getByRole("region", { name: "Summary" })).toContainText(/4 to act on.*2 CVEs reopened.*1 CVE fixed.*loaded files only/);
   await expect(page.getByRole("heading", { name: /^Step to/ })).toHaveText([/2\.3/, /2\.4/]);
 
   await app.button("at least 2 CVEs reopened").click();
   await expect(app.articles.filter({ hasText: "Crane logs reveal" })).toBeInViewport();
   await expect(app.articles.filter({ hasText: "Crane logs reveal" })).toContainText(/Reopened.*Medium \(5\.5\).*First fixed on 2\.4 in 2\.4\.1/);
-  await app.button("1 known issue").click();
+  await app.button("3 deprecations").click();
   await page.getByRole("listitem").getByRole("button", { name: "TidalDrift" }).click();
   await expect(app.dialog.getByRole("article")).toHaveText([/alpha/, /now beta/, /locked on/]);
   await page.keyboard.press("Escape");
