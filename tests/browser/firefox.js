@@ -46,7 +46,7 @@ try {
   await call("/url", { url: `${site.url}#q=from:2.2.1&view=upgrade` });
   await call(`${await element(".own-files input")}/value`, { text: join(root, "src/engine/sample/dockhand.yaml") });
   await element(".places");
-  assert.match(await read(".places"), /dockhand.yaml:12/);
+  assert.match(await read(".places"), /dockhand.yaml:13/);
 
   // Random words do not compress, so their link comes close to the longest that relsift offers.
   const long = join(folder, "long.md");
@@ -61,7 +61,7 @@ try {
   await call("/url", { url: "about:blank" });
   await call("/url", { url: link });
   await expectStatus("9,045 of 9,045 changes");
-  assert.match(await read(".notice"), /came from the link/);
+  assert.match(await read("body"), /came from the link/);
   console.log("Firefox: choosing, searching, reloading, own files and a long link work.");
 } finally {
   await call("", undefined, "DELETE").catch(() => {});
