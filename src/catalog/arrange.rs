@@ -10,7 +10,7 @@ use super::contents::{Catalog, Member};
 use super::project::Project;
 use super::release::CatalogRelease;
 
-use crate::model::{LocalReleaseId, ProjectId, Release, ReleaseId, Source, SourceId};
+use crate::model::{LocalReleaseId, Order, ProjectId, Release, ReleaseId, Source, SourceId};
 
 /// One source's account of a release.
 struct Account<'a> {
@@ -86,7 +86,7 @@ fn merge(
     catalog: &Catalog,
     mut accounts: Vec<Account<'_>>,
 ) -> (IndexVec<ReleaseId, CatalogRelease>, MergedIds) {
-    accounts.sort_by_key(|account| (account.project, Reverse(&account.release.version)));
+    accounts.order_by_key(|account| (account.project, Reverse(&account.release.version)));
     let mut releases: IndexVec<ReleaseId, CatalogRelease> = IndexVec::new();
     let mut merged_ids: MergedIds = catalog
         .sources

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Lock, Locked, Package, Provenance, Update, Version, head};
+use crate::model::{Lock, Locked, Order, Package, Provenance, Update, Version, head};
 
 const COMMIT_DIGITS: usize = 7;
 
@@ -86,7 +86,7 @@ fn main_registry(lock: &Lock) -> Option<&Provenance> {
         .map(|locked| &locked.provenance)
         .filter(|from| matches!(from, Provenance::Registry(_)))
         .collect();
-    registries.sort();
+    registries.order();
     registries
         .chunk_by(|a, b| a == b)
         .rev()
@@ -110,8 +110,8 @@ fn pairs(mut old: Vec<Locked>, mut new: Vec<Locked>) -> Vec<(Option<Locked>, Opt
     let (all_old, all_new) = (old.clone(), new.clone());
     old.retain(|locked| !stays(locked, &all_old, &all_new));
     new.retain(|locked| !stays(locked, &all_new, &all_old));
-    old.sort_by_key(version);
-    new.sort_by_key(version);
+    old.order_by_key(version);
+    new.order_by_key(version);
     let mut pairs = Vec::new();
     for go_together in PAIRINGS {
         for at in (0..new.len()).rev() {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use index_vec::{IndexVec, index_vec};
 
-use crate::model::{ChangeId, IdSet, ValueId, searchable};
+use crate::model::{ChangeId, IdSet, Order, ValueId, searchable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flag {
@@ -89,7 +89,7 @@ impl Facet {
 
     pub fn sorted_names(&self, change: ChangeId) -> Vec<&str> {
         let mut names: Vec<&str> = self.names(change).collect();
-        names.sort_unstable();
+        names.order();
         names
     }
 

@@ -3,7 +3,7 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::contents::{Catalog, Change, Member, MemberId, Members};
-use crate::model::{Entry, Kind, Kinds, Marks, Medium, ReleaseId, Statements};
+use crate::model::{Entry, Kind, Kinds, Marks, Medium, Order, ReleaseId, Statements};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
@@ -17,7 +17,7 @@ type Recency = (bool, Option<ReleaseId>);
 
 pub fn gather(catalog: &mut Catalog, members: &Members, groups: &IndexVec<MemberId, MemberId>) {
     let mut by_group: Vec<MemberId> = members.indices().collect();
-    by_group.sort_by_cached_key(|&member| {
+    by_group.order_by_cached_key(|&member| {
         (
             groups[member],
             wording_preference(catalog, &members[member]),
@@ -37,7 +37,7 @@ pub fn gather(catalog: &mut Catalog, members: &Members, groups: &IndexVec<Member
         })
         .filter(|(change, _)| !change.marks.contains(Marks::WITHHELD))
         .collect();
-    changes.sort_by_cached_key(|(change, group)| {
+    changes.order_by_cached_key(|(change, group)| {
         (recency(&members[group[0]]), urgency(change), group[0])
     });
 

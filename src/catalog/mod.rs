@@ -28,7 +28,7 @@ pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;
 
-use crate::model::{Database, Findings, OwnFile, Source, Update};
+use crate::model::{Database, Findings, Order, OwnFile, Source, Update};
 
 /// All that a catalog is built from.
 #[derive(Default)]
@@ -50,7 +50,7 @@ pub fn build(
     }: Ingredients,
 ) -> Catalog {
     // The order of loading must show nowhere.
-    sources.sort_by(|a, b| {
+    sources.order_by(|a, b| {
         (&a.name, &a.folder, a.fingerprint).cmp(&(&b.name, &b.folder, b.fingerprint))
     });
     let mut catalog = Catalog {

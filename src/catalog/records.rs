@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::contents::Catalog;
 use super::project::Project;
-use crate::model::{Database, Ecosystem, Package, Record};
+use crate::model::{Database, Ecosystem, Order, Package, Record};
 
 /// Gives each project its part of the database. Returns the records that fit none.
 pub fn distribute(catalog: &mut Catalog, database: Database) -> Vec<Record> {
@@ -33,7 +33,7 @@ pub fn distribute(catalog: &mut Catalog, database: Database) -> Vec<Record> {
                 .map(|(package, _)| package)
                 .collect(),
         };
-        packages.sort();
+        packages.order();
         for package in packages {
             unused.remove(package);
             project

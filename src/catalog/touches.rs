@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::contents::{Catalog, Touch, Touches};
-use crate::model::{ChangeId, Fate, Findings, Marks, OwnFile, Platform, Program, Usage};
+use crate::model::{ChangeId, Fate, Findings, Marks, Order, OwnFile, Platform, Program, Usage};
 use crate::own::{self, Claim, Claims, Subject};
 use crate::richtext;
 
@@ -61,7 +61,7 @@ pub fn find(
             replacement: claim.replacement.clone(),
         }));
     }
-    touches.sort_by_key(|touch| (touch.change, touch.spot, std::cmp::Reverse(touch.fate)));
+    touches.order_by_key(|touch| (touch.change, touch.spot, std::cmp::Reverse(touch.fate)));
     touches.dedup_by_key(|touch| (touch.change, touch.spot));
     Some(Touches { findings, touches })
 }

@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 
 use super::contents::{Catalog, MemberId, Members};
 use super::gist::Gist;
-use crate::model::{LabelKind, ProjectId, ReleaseId, Version};
+use crate::model::{LabelKind, Order, ProjectId, ReleaseId, Version};
 
 /// In percent. Between notes of one author, less likeness is proof enough.
 const LIKENESS_OF_ONE_AUTHOR: usize = 60;
@@ -63,7 +63,7 @@ pub fn pairs(
             alike.extend(scored.filter(|(likeness, _)| *likeness >= needed));
         }
     }
-    alike.sort_unstable_by(|a, b| b.cmp(a));
+    alike.order_by(|a, b| b.cmp(a));
     let mut changes = Changes::of(&candidates, roots);
     let pairs = alike.into_iter().map(|(_, pair)| pair);
     pairs

@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use super::overview::{FacetList, FacetValue};
 use super::protocol::{Settings, Toggle};
 use crate::catalog::{Catalog, Facet};
-use crate::model::{ReleaseId, ValueId, searchable};
+use crate::model::{Order, ReleaseId, ValueId, searchable};
 use crate::query::{Field, Matches};
 
 const SHOWN: [Field; 7] = [
@@ -110,15 +110,15 @@ impl<'a> Lister<'a> {
             .indices()
             .partition(|&id| spelling(id).is_some());
         others.retain(|&id| fits(id));
-        others.sort_by_key(|&id| Reverse(counts[id]));
+        others.order_by_key(|&id| Reverse(counts[id]));
         let available = listed.len() + others.len();
         let room = self.room().max(listed.len()).min(LONG_LIST);
         listed.extend(others);
         listed.truncate(room);
         if self.is_fixed {
-            listed.sort();
+            listed.order();
         } else {
-            listed.sort_by_key(|&id| (Reverse(counts[id]), &facet.values[id].searchable));
+            listed.order_by_key(|&id| (Reverse(counts[id]), &facet.values[id].searchable));
         }
         let values = listed.iter().map(|&id| FacetValue {
             value: facet.values[id].name.clone(),
@@ -188,7 +188,7 @@ impl<'a> Lister<'a> {
                 || (counts[release.index()] > 0 && is_on_path && version.contains(&self.search))
         };
         let mut listed: Vec<ReleaseId> = catalog.releases.indices().filter(is_listed).collect();
-        listed.sort_by_key(|&release| Reverse(catalog.version(release)));
+        listed.order_by_key(|&release| Reverse(catalog.version(release)));
         listed
     }
 

@@ -3,7 +3,7 @@
 use super::overview::Offer;
 use crate::catalog::Catalog;
 use crate::locate::{Goal, Repository, Subject, Wanted, Wish};
-use crate::model::{Looked, Profile, Update, Version};
+use crate::model::{Looked, Order, Profile, Update, Version};
 use crate::present::{self, Answer};
 use crate::query::{Field, Query};
 use crate::upgrade::{Consulted, Coverage, Gaps, Reviewed};
@@ -94,7 +94,7 @@ fn updates(answer: &Answer<'_>, left_out: &[String]) -> Vec<Goal> {
         .flat_map(|review| &review.packages)
         .filter(|package| !package.update.is_private && !is_left_out(&package.update.package.name))
         .collect();
-    open.sort_by_key(|package| &package.update.package);
+    open.order_by_key(|package| &package.update.package);
     let unchecked: Vec<Update> = open
         .iter()
         .filter(|package| {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::input::{File, Input};
 use super::json;
 use crate::model::{
-    Database, Ecosystem, Exposure, Inquiry, Package, Reach, Record, Refusal, Span, SpanEnd,
+    Database, Ecosystem, Exposure, Inquiry, Order, Package, Reach, Record, Refusal, Span, SpanEnd,
     Version, head,
 };
 
@@ -204,7 +204,7 @@ impl Vulnerability {
             .flatten()
             .filter_map(|reference| repository_key(&reference.url))
             .collect();
-        keys.sort();
+        keys.order();
         keys.dedup();
         keys.truncate(MOST_REPOSITORIES);
         keys
@@ -228,7 +228,7 @@ fn spans(events: &[Event]) -> Option<Vec<Span>> {
             _ => {}
         }
     }
-    ends.sort();
+    ends.order();
     let span = |introduced: Option<Version>| {
         let after = ends.partition_point(|(end, is_fix)| {
             introduced

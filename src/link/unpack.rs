@@ -5,7 +5,7 @@ use std::vec::IntoIter;
 
 use super::packed::{self, LastLines};
 use crate::model::{
-    Citation, Date, Extract, GroupId, Kinds, LineSpan, LinkError, Marks, Medium, Note, Pr,
+    Citation, Date, Extract, GroupId, Kinds, LineSpan, LinkError, Marks, Medium, Note, Order, Pr,
     ProjectName, Release, Source, Version, stable_hash,
 };
 use crate::richtext::is_safe_url;
@@ -45,7 +45,7 @@ pub fn sources(packed: packed::Extract, about: Extract) -> Result<Vec<Source>, L
         ..
     } = unpacker;
     // A source holds its entries in file order, which is also the order of the list.
-    notes.sort_by_key(|unpacked| unpacked.note.lines);
+    notes.order_by_key(|unpacked| unpacked.note.lines);
     for Unpacked {
         source,
         note,

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::exchange::{Ask, Replies, Stop, segment};
 use crate::import::osv::{Page, Vulnerability};
 use crate::model::{
-    Database, Ecosystem, FetchError, Inquiry, Package, Reach, Record, Update, Version,
+    Database, Ecosystem, FetchError, Inquiry, Order, Package, Reach, Record, Update, Version,
 };
 
 const OSV: &str = "https://api.osv.dev/v1";
@@ -180,7 +180,7 @@ fn published_by(subject: &Subject, replies: &Replies) -> Result<Vec<Package>, St
         .map(|key| Package::new(Ecosystem::named(&key.system), &key.name))
         .filter(is_own)
         .collect();
-    packages.sort();
+    packages.order();
     packages.dedup();
     // Go's proxy takes any repository for a module.
     if packages

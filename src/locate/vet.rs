@@ -2,7 +2,7 @@
 
 use crate::catalog::package_key;
 use crate::import::{self, Admission, Input};
-use crate::model::{Package, ProjectName, Release, Source, Update, Version, stable_hash};
+use crate::model::{Order, Package, ProjectName, Release, Source, Update, Version, stable_hash};
 
 /// A package, with the span of all its updates.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Wanted {
             }
             all.push(wanted);
         }
-        all.sort_by_key(|wanted| (!wanted.is_direct, !wanted.from.is_major_step_to(&wanted.to)));
+        all.order_by_key(|wanted| (!wanted.is_direct, !wanted.from.is_major_step_to(&wanted.to)));
         all
     }
 

@@ -127,10 +127,10 @@ bitflags! {
         const NO_ACTION = 1 << 2;
         const REMOVAL = 1 << 3;
         const DEPRECATION = 1 << 4;
-/// It speaks of several breaking changes.
-const BREAKING_LIST = 1 << 5;
-/// It takes an earlier change back.
-const REVERSAL = 1 << 6;
+        /// It speaks of several breaking changes.
+        const BREAKING_LIST = 1 << 5;
+        /// It takes an earlier change back.
+        const REVERSAL = 1 << 6;
     }
 }
 

@@ -10,6 +10,7 @@ mod hash;
 mod ids;
 mod kind;
 mod note;
+mod order;
 mod own;
 mod package;
 mod platform;
@@ -35,13 +36,12 @@ pub use ids::{
 };
 pub use kind::{Kind, Kinds, Marks, Statements};
 pub use note::{Citation, Dependency, Detail, Former, LineSpan, Note, Pr};
+pub use order::Order;
+pub use own::{Fate, Findings, OwnFile, Place, Spot, Usage};
 pub use package::{Ecosystem, Package};
+pub use platform::{ApiLifetime, Group, Platform, Program};
 pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};
-pub use version::{Series, Version};
-
-pub use own::{Fate, Findings, OwnFile, Place, Spot, Usage};
-pub use platform::{ApiLifetime, Group, Platform, Program};
-
 pub use update::{Lock, Locked, Looked, Provenance, Update};
+pub use version::{Series, Version};

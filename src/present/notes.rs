@@ -2,7 +2,7 @@
 
 use super::section::Section;
 use crate::catalog::{Catalog, Flag};
-use crate::model::{ChangeId, Kind, ReleaseId};
+use crate::model::{ChangeId, Kind, Order, ReleaseId};
 use crate::query::{Field, Matches};
 use crate::upgrade::{Placed, Role};
 
@@ -16,7 +16,7 @@ pub fn sections(catalog: &Catalog, matches: &Matches) -> Vec<Section> {
         role: Role::UnderRelease,
     };
     let mut listed: Vec<Placed> = matches.hits.iter().map(place).collect();
-    listed.sort_by_key(|placed| (placed.release.is_none(), placed.release));
+    listed.order_by_key(|placed| (placed.release.is_none(), placed.release));
     let has_only_bumps = listed.iter().all(|placed| is_bump(catalog, placed.change));
     let mut sections = Vec::new();
     for changes in listed.chunk_by(|a, b| a.release == b.release) {

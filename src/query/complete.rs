@@ -7,7 +7,7 @@ use super::field::{FIELDS, Field};
 use super::matches::Matches;
 use super::syntax::{spell_value, tokens};
 use crate::catalog::Catalog;
-use crate::model::{ValueId, head, searchable};
+use crate::model::{Order, ValueId, head, searchable};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -93,10 +93,10 @@ fn complete_value(
     let mut fitting: Vec<ValueId> = facet.values.indices().collect();
     if is_version {
         fitting.retain(|&id| name(id).starts_with(&start));
-        fitting.sort_by_key(|&id| name(id).contains('-'));
+        fitting.order_by_key(|&id| name(id).contains('-'));
     } else {
         fitting.retain(|&id| counts[id] > 0 && name(id).contains(&start));
-        fitting.sort_by_key(|&id| (!name(id).starts_with(&start), Reverse(counts[id])));
+        fitting.order_by_key(|&id| (!name(id).starts_with(&start), Reverse(counts[id])));
     }
     let is_finished = matches!(fitting[..], [only] if name(only) == start);
     fitting.truncate(if is_finished { 0 } else { MOST_SUGGESTIONS });

@@ -2,7 +2,7 @@
 
 use super::field::{FIELDS, Field};
 use crate::catalog::{Catalog, Facet};
-use crate::model::{IdSet, ReleaseId, ValueId, head, searchable};
+use crate::model::{IdSet, Order, ReleaseId, ValueId, head, searchable};
 
 const NEAREST_SHOWN: usize = 3;
 const LONGEST_COMPARED: usize = 60;
@@ -66,7 +66,7 @@ pub fn select(catalog: &Catalog, field: Field, facet: &Facet, typed: &str) -> Id
 pub fn nearest(facet: &Facet, typed: &str) -> Vec<String> {
     let typed = searchable::form(head(typed, LONGEST_COMPARED));
     let mut values: Vec<_> = facet.values.iter().collect();
-    values.sort_by_cached_key(|value| {
+    values.order_by_cached_key(|value| {
         let edits = strsim::osa_distance(&typed, head(&value.searchable, LONGEST_COMPARED));
         if value.searchable.contains(&typed) {
             edits.min(1)

@@ -8,7 +8,7 @@ use super::slot::{Origin, Saved, Status};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
 use crate::locate::Repository;
-use crate::model::LoadId;
+use crate::model::{LoadId, Order};
 use crate::present::Notice;
 
 /// The user's own files never join someone else's link unasked.
@@ -54,7 +54,7 @@ pub fn open(state: &mut State, mut link: Link) {
 }
 
 pub fn show_saved(state: &mut State, mut files: Vec<Saved>) {
-    files.sort_by_key(|file| newest_first(&file.name));
+    files.order_by_key(|file| newest_first(&file.name));
     for Saved {
         key, name, bytes, ..
     } in files

@@ -8,7 +8,7 @@ use super::{fetching, history, opening, saving};
 use crate::engine::{Loaded, Request};
 use crate::known;
 use crate::link::{self, Link, SAMPLE, View};
-use crate::model::{FetchError, Foreign, LoadId, Refusal};
+use crate::model::{FetchError, Foreign, LoadId, Order, Refusal};
 use crate::present::{Notice, SourceSummary};
 
 pub fn update(state: &mut State, action: SourceAction) {
@@ -103,7 +103,7 @@ fn add_files(state: &mut State, Batch { mut files, notices }: Batch) {
         history::close_dialog(state);
     }
     notices.into_iter().for_each(|notice| state.notify(notice));
-    files.sort_by_key(|(name, _)| opening::newest_first(name));
+    files.order_by_key(|(name, _)| opening::newest_first(name));
     for (name, bytes) in files {
         state.add_slot(name, Origin::Given, Some(bytes));
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::catalog::{Catalog, Path};
-use crate::model::{ChangeId, Dependency, IdSet, ReleaseId};
+use crate::model::{ChangeId, Dependency, IdSet, Order, ReleaseId};
 
 #[derive(Debug, Default, Serialize)]
 pub struct NetChanges {
@@ -26,7 +26,7 @@ struct Bump<'a> {
 /// A module counts if any of its bumps is in `wanted`.
 pub fn net_changes(catalog: &Catalog, path: &Path, wanted: &IdSet<ChangeId>) -> NetChanges {
     let mut bumps = bumps(catalog, path);
-    bumps.sort_by_key(|bump| {
+    bumps.order_by_key(|bump| {
         (
             &bump.dependency.module,
             Reverse(bump.release),

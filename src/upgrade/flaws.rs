@@ -3,7 +3,9 @@
 use foldhash::HashMap;
 
 use crate::catalog::Catalog;
-use crate::model::{Advisory, ChangeId, Exposure, ProjectId, Record, ReleaseId, Series, Version};
+use crate::model::{
+    Advisory, ChangeId, Exposure, Order, ProjectId, Record, ReleaseId, Series, Version,
+};
 
 pub struct Flaw<'a> {
     pub accounts: Vec<Account<'a>>,
@@ -37,7 +39,7 @@ pub fn of_project<'a>(catalog: &'a Catalog, project: ProjectId) -> Vec<Flaw<'a>>
         }
         flaw.accounts.push(account);
         flaw.accounts
-            .sort_by_key(|account| account.record().is_some());
+            .order_by_key(|account| account.record().is_some());
         by_id.extend(flaw.ids().into_iter().map(|id| (id.into(), flaws.len())));
         flaws.push(flaw);
     }
@@ -49,7 +51,7 @@ impl Flaw<'_> {
     /// CVE ids first.
     pub fn ids(&self) -> Vec<&str> {
         let mut ids: Vec<&str> = self.accounts.iter().flat_map(Account::ids).collect();
-        ids.sort_by_key(|id| (!id.starts_with("CVE-"), *id));
+        ids.order_by_key(|id| (!id.starts_with("CVE-"), *id));
         ids.dedup();
         ids
     }
@@ -76,7 +78,7 @@ impl Flaw<'_> {
             .map(Version::released)
             .collect();
         fixes.retain(|fix| self.exposure(catalog, fix) != Exposure::Affected);
-        fixes.sort();
+        fixes.order();
         fixes.dedup();
         fixes
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::catalog::{Catalog, CatalogRelease, Path};
-use crate::model::{Hidden, Series, Version};
+use crate::model::{Hidden, Order, Series, Version};
 use crate::query::Query;
 
 /// A version more series than this past the newest loaded one is a typing slip, not a file to load.
@@ -129,7 +129,7 @@ impl Gaps {
                 .binary_search_by(|release| version.cmp(&release.version))
                 .is_err()
         });
-        self.missing.sort();
+        self.missing.order();
         self.missing.dedup();
 
         for version in self

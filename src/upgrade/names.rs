@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::placed::{Placed, Role};
 use crate::catalog::Catalog;
-use crate::model::{ChangeId, IdSet, ReleaseId, searchable};
+use crate::model::{ChangeId, IdSet, Order, ReleaseId, searchable};
 use crate::{classify, richtext};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ pub fn history(catalog: &Catalog, name: &str) -> Vec<Placed> {
             role: Role::Plain,
         })
         .collect();
-    history.sort_by_key(|placed| {
+    history.order_by_key(|placed| {
         let earliest_on_line = catalog
             .releases_of(placed.change)
             .filter(|&release| !catalog.version(release).is_patch())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::superseded::Reason;
 use crate::catalog::{Catalog, Flag, Path};
-use crate::model::{ChangeId, IdSet, Kind, Marks, ReleaseId};
+use crate::model::{ChangeId, IdSet, Kind, Marks, Order, ReleaseId};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Placed {
@@ -94,7 +94,7 @@ impl Unlisted<'_> {
         taken
             .iter()
             .for_each(|placed| self.changes.remove(placed.change));
-        taken.sort_by_key(|placed| Reverse(placed.release));
+        taken.order_by_key(|placed| Reverse(placed.release));
         taken
     }
 }

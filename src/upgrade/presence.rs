@@ -1,7 +1,7 @@
 //! "Does this release have that change?", answered from ancestry.
 
 use crate::catalog::Catalog;
-use crate::model::{ChangeId, IdSet, ReleaseId, Version};
+use crate::model::{ChangeId, IdSet, Order, ReleaseId, Version};
 use crate::query::{Field, Matches};
 
 const MOST_ANSWERED: usize = 4;
@@ -50,7 +50,7 @@ fn whereabouts(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -
         catalog.first_release(change, |other| series(other) == series(release))
     });
     let mut first_on_each_branch: Vec<ReleaseId> = firsts.collect();
-    first_on_each_branch.sort_by(|a, b| b.cmp(a));
+    first_on_each_branch.order_by(|a, b| b.cmp(a));
     first_on_each_branch.dedup();
     Whereabouts {
         change,

@@ -13,7 +13,7 @@ use super::superseded;
 use super::things::Things;
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path};
-use crate::model::{ChangeId, Hidden, IdSet, Kind, Series, Statements, Version};
+use crate::model::{ChangeId, Hidden, IdSet, Kind, Order, Series, Statements, Version};
 use crate::query::{Matches, Query};
 
 /// What to read first when a major step marks nothing as breaking.
@@ -268,7 +268,7 @@ fn steps(catalog: &Catalog, tasks: &[Placed]) -> Vec<Step> {
             series: series(&tasks[0]),
             tasks: tasks.to_vec(),
         };
-        step.tasks.sort_by_key(|task| {
+        step.tasks.order_by_key(|task| {
             catalog.changes[task.change]
                 .statements
                 .contains(Statements::NO_ACTION)
@@ -311,7 +311,7 @@ fn off_path(
         },
     };
     let mut placed: Vec<Placed> = changes.iter().filter(is_note).map(place).collect();
-    placed.sort_by_key(|placed| placed.role != Role::Lost);
+    placed.order_by_key(|placed| placed.role != Role::Lost);
     placed
 }
 

@@ -10,7 +10,7 @@ use super::security::{self, Consulted};
 use super::things::{Standing, Thing, Things};
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path, Updated};
-use crate::model::{ChangeId, IdSet, Kind, ProjectId, ReleaseId, Update, Version};
+use crate::model::{ChangeId, IdSet, Kind, Order, ProjectId, ReleaseId, Update, Version};
 use crate::query::Matches;
 
 #[derive(Debug, Serialize)]
@@ -69,7 +69,7 @@ impl Review {
         let mut packages: Vec<Reviewed> = reviewed
             .filter(|package| !is_narrowed || package.change_count > 0 || is_named(package))
             .collect();
-        packages.sort_by_key(|package| Reverse(package.risk()));
+        packages.order_by_key(|package| Reverse(package.risk()));
         Self {
             packages,
             is_narrowed,
@@ -220,7 +220,7 @@ impl Coverage {
                 .iter()
                 .all(|release| release.version != *version)
         });
-        missing.sort();
+        missing.order();
         missing.dedup();
         if gained.is_empty() {
             Self::None

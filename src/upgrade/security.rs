@@ -8,7 +8,7 @@ use super::flaws::{self, Flaw};
 use super::placed::{Placed, Role, Unlisted};
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag};
-use crate::model::{Exposure, IdSet, Inquiry, ProjectId, Reach, Version};
+use crate::model::{Exposure, IdSet, Inquiry, Order, ProjectId, Reach, Version};
 
 #[derive(Debug, Serialize)]
 pub struct Security {
@@ -119,7 +119,7 @@ pub fn verdicts(catalog: &Catalog, project: ProjectId, [from, to]: [&Version; 2]
         verdict.outcome != Outcome::Fixed
             || (from != to && (has_target || verdict.record.is_some()))
     });
-    verdicts.sort_by_key(|verdict| (verdict.outcome, Reverse(verdict.score), verdict.id.clone()));
+    verdicts.order_by_key(|verdict| (verdict.outcome, Reverse(verdict.score), verdict.id.clone()));
     verdicts
 }
 
@@ -143,7 +143,7 @@ fn closing(
         .flat_map(|flaw| flaw.fixes(catalog))
         .filter(|fix| fix > target)
         .collect();
-    candidates.sort();
+    candidates.order();
     candidates.dedup();
     let closings = candidates.into_iter().map(|version| {
         let closes = open

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Flag, Gist, Path};
-use crate::model::{ChangeId, IdSet, Kind, ReleaseId, Statements, Version, head};
+use crate::model::{ChangeId, IdSet, Kind, Order, ReleaseId, Statements, Version, head};
 
 /// A final release that repeats this share of its pre-releases' notes, in percent, is a full account.
 const FULL_ACCOUNT: usize = 60;
@@ -38,7 +38,7 @@ pub fn find(catalog: &Catalog, path: &Path) -> Vec<Superseded> {
         .iter()
         .filter(|&change| catalog.wording(change).1.detail.is_none())
         .collect();
-    notes.sort_by_cached_key(|&change| {
+    notes.order_by_cached_key(|&change| {
         (
             Reverse(path.arrival(catalog, change)),
             prs(catalog, change).min(),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::placed::{Placed, Role};
 use crate::catalog::{Catalog, Path, Touch};
 use crate::model::{
-    ApiLifetime, ChangeId, Fate, IdSet, Platform, Series, Spot, StableId, Usage, stable_hash,
+    ApiLifetime, ChangeId, Fate, IdSet, Order, Platform, Series, Spot, StableId, Usage, stable_hash,
 };
 
 #[derive(Debug, Serialize)]
@@ -80,7 +80,7 @@ impl Things {
                 thing.is_from_table || thing.notes.iter().any(|note| shown.contains(note.change))
             })
             .collect();
-        all.sort_by_key(|thing| (thing.standing, thing.worst().map(|(_, series)| series)));
+        all.order_by_key(|thing| (thing.standing, thing.worst().map(|(_, series)| series)));
         Some(Self {
             checked: own.findings.checked,
             all,
@@ -195,7 +195,7 @@ impl Judge<'_> {
             ))
         };
         let mut dated: Vec<_> = touches.iter().filter_map(place).collect();
-        dated.sort_by_key(|(touch, placed)| (Reverse(placed.release), touch.fate));
+        dated.order_by_key(|(touch, placed)| (Reverse(placed.release), touch.fate));
         dated
     }
 }

@@ -5,7 +5,7 @@ use super::heading::Heading;
 use super::references::References;
 use super::scanner::{self, Markup};
 use super::{debian, packages, release_heading, releases};
-use crate::model::Release;
+use crate::model::{Order, Release};
 use crate::richtext::{self, Plain, lines::Line};
 
 pub struct Outline<'a> {
@@ -102,7 +102,7 @@ impl<'a> Outline<'a> {
             .paragraph_openings()
             .filter_map(release_heading::name_in)
             .collect();
-        names.sort();
+        names.order();
         names
             .chunk_by(|a, b| a == b)
             .filter(|same| same.len() > 1)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::model::{Citation, JsonFault, Kind, LineSpan, Marks, Note, Pr};
+use crate::model::{Citation, JsonFault, Kind, LineSpan, Marks, Note, Order, Pr};
 use crate::richtext::is_safe_url;
 
 /// The keys by which such a file is known.
@@ -37,7 +37,7 @@ struct Document {
 /// `keyed` borrows from `text`, which gives each note its line.
 pub fn notes(text: &str, keyed: BTreeMap<String, &RawValue>) -> Result<Vec<Note>, JsonFault> {
     let mut records: Vec<&str> = keyed.values().map(|raw| raw.get()).collect();
-    records.sort_by_key(|record| record.as_ptr());
+    records.order_by_key(|record| record.as_ptr());
     let mut line = 1;
     let mut counted = 0;
     let mut notes = Vec::new();

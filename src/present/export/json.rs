@@ -9,7 +9,7 @@ use super::json_own::{self, Api, Mine, OwnThing};
 use super::options::ExportOptions;
 use super::printable::JsonEscaper;
 use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
-use crate::model::{ChangeId, Date, Dependency, LabelKind, Marks, Version};
+use crate::model::{ChangeId, Date, Dependency, LabelKind, Marks, Order, Version};
 use crate::present::answer::Answer;
 use crate::present::assessment::Assessment;
 use crate::present::section::Section;
@@ -281,7 +281,7 @@ fn upgrade<'a>(answer: &'a Answer<'_>, report: &'a Report, summary: Summary) -> 
             .collect()
     };
     let mut verdicts: Vec<&Verdict> = report.security.verdicts.iter().collect();
-    verdicts.sort_by_key(|verdict| (verdict.outcome, &verdict.id));
+    verdicts.order_by_key(|verdict| (verdict.outcome, &verdict.id));
     let ids = |fits: fn(Outcome) -> bool| {
         verdicts
             .iter()
