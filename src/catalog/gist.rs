@@ -3,10 +3,6 @@
 use crate::model::{head, stable_hash};
 
 const LONGEST_COMPARED: usize = 600;
-const SMALL_WORDS: [&str; 26] = [
-    "a", "an", "the", "of", "to", "in", "on", "for", "and", "that", "which", "where", "when", "is",
-    "are", "was", "were", "be", "been", "has", "have", "it", "with", "this", "now", "will",
-];
 const ENDINGS: [&str; 6] = ["ing", "ies", "ied", "es", "ed", "s"];
 /// A backport often adds which release brought the fault.
 const VERSION_CONTEXT: [&str; 4] = ["regression", "added in", "since", "introduced"];
@@ -26,20 +22,18 @@ impl Gist {
             .lines()
             .next()
             .unwrap_or_default();
-        let dates_fault = VERSION_CONTEXT.iter().any(|word| text.contains(word));
         let words = text
             .split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_')
             .map(|word| word.trim_matches('.'));
         let mut gist = Self::default();
-        for word in words.filter(|word| !word.is_empty() && !SMALL_WORDS.contains(word)) {
-            let is_version = word.contains('.') && word.ends_with(|c: char| c.is_ascii_digit());
-            match word.trim_start_matches(|c: char| c == 'v' || (is_version && c.is_alphabetic())) {
-                number if !number.starts_with(|c: char| c.is_ascii_digit()) => {
-                    gist.stems.push(stable_hash(stem(word).as_bytes(), 0))
-                }
-                number if !dates_fault => gist.numbers.push(stable_hash(number.as_bytes(), 0)),
-                _ => {}
+        for word in words.filter(|word| !is_small(word)) {
+            match number_in(word) {
+                Some(number) => gist.numbers.push(stable_hash(number.as_bytes(), 0)),
+                None => gist.stems.push(stable_hash(stem(word).as_bytes(), 0)),
             }
+        }
+        if !gist.numbers.is_empty() && VERSION_CONTEXT.iter().any(|word| text.contains(word)) {
+            gist.numbers.clear();
         }
         for set in [&mut gist.stems, &mut gist.numbers] {
             set.sort_unstable();
@@ -73,6 +67,23 @@ impl Gist {
         let shared = self.shared(other);
         100 * shared / (self.stems.len() + other.stems.len() - shared).max(1)
     }
+}
+
+#[rustfmt::skip]
+fn is_small(word: &str) -> bool {
+    matches!(
+        word,
+        "" | "a" | "an" | "the" | "of" | "to" | "in" | "on" | "for" | "and" | "that" | "which"
+            | "where" | "when" | "is" | "are" | "was" | "were" | "be" | "been" | "has" | "have"
+            | "it" | "with" | "this" | "now" | "will"
+    )
+}
+
+/// Without the letters before a version, as in v2 or go1.20.
+fn number_in(word: &str) -> Option<&str> {
+    let is_version = word.ends_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+    Some(word.trim_start_matches(|c: char| c == 'v' || (is_version && c.is_alphabetic())))
+        .filter(|number| number.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 fn stem(word: &str) -> &str {

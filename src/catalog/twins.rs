@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 
 use super::contents::{Catalog, MemberId, Members};
 use super::gist::Gist;
-use crate::model::{LabelKind, Order, ProjectId, ReleaseId, Version};
+use crate::model::{LabelKind, Order, ProjectId, ReleaseId, Series};
 
 /// In percent. Between notes of one author, less likeness is proof enough.
 const LIKENESS_OF_ONE_AUTHOR: usize = 60;
@@ -22,7 +22,8 @@ const OPENING_WORDS: usize = 5;
 struct Candidate<'a> {
     member: MemberId,
     release: ReleaseId,
-    version: &'a Version,
+    series: Series,
+    is_in_patch: bool,
     text: &'a str,
     gist: OnceCell<Gist>,
 }
@@ -54,9 +55,9 @@ pub fn pairs(
             LIKENESS_OF_STRANGERS
         };
         let notes = || bucket.iter().map(|&at| &candidates[at]);
-        for backport in notes().filter(|note| note.version.is_patch()) {
+        for backport in notes().filter(|note| note.is_in_patch) {
             let others = notes().filter(|other| {
-                roots[other.member] != roots[backport.member] && backport.could_repeat(other)
+                backport.could_repeat(other) && roots[other.member] != roots[backport.member]
             });
             let scored =
                 others.map(|other| (backport.likeness(other), [backport.member, other.member]));
@@ -64,8 +65,9 @@ pub fn pairs(
         }
     }
     alike.order_by(|a, b| b.cmp(a));
-    let mut changes = Changes::of(&candidates, roots);
     let pairs = alike.into_iter().map(|(_, pair)| pair);
+    let paired = pairs.clone().flatten().map(|member| roots[member]);
+    let mut changes = Changes::of(paired, &candidates, roots);
     pairs
         .filter(|pair| changes.join(catalog, pair.map(|member| roots[member])))
         .collect()
@@ -101,7 +103,8 @@ fn candidates<'a>(catalog: &'a Catalog, members: &Members) -> (Vec<Candidate<'a>
         candidates.push(Candidate {
             member: id,
             release,
-            version: catalog.version(release),
+            series: catalog.version(release).series(),
+            is_in_patch: catalog.version(release).is_patch(),
             text,
             gist: OnceCell::new(),
         });
@@ -117,7 +120,7 @@ fn opening(text: &str) -> Option<&str> {
 impl Candidate<'_> {
     /// Whether `other` is on a later branch, and of about the same length.
     fn could_repeat(&self, other: &Self) -> bool {
-        let (own, later) = (self.version.series(), other.version.series());
+        let (own, later) = (self.series, other.series);
         let is_near = own.major == later.major
             && own.minor < later.minor
             && later.minor - own.minor <= MOST_SERIES_APART;
@@ -148,13 +151,17 @@ struct Changes {
 }
 
 impl Changes {
-    fn of(candidates: &[Candidate<'_>], roots: &IndexVec<MemberId, MemberId>) -> Self {
-        let mut releases: HashMap<MemberId, HashSet<ReleaseId>> = HashMap::default();
+    fn of(
+        changes: impl Iterator<Item = MemberId>,
+        candidates: &[Candidate<'_>],
+        roots: &IndexVec<MemberId, MemberId>,
+    ) -> Self {
+        let mut releases: HashMap<MemberId, HashSet<ReleaseId>> =
+            changes.map(|change| (change, HashSet::default())).collect();
         for candidate in candidates {
-            releases
-                .entry(roots[candidate.member])
-                .or_default()
-                .insert(candidate.release);
+            if let Some(own) = releases.get_mut(&roots[candidate.member]) {
+                own.insert(candidate.release);
+            }
         }
         Self {
             releases,
