@@ -22,6 +22,8 @@ const ESTIMATED_HEIGHT: f64 = 76.0;
 const TALLEST_LIST: f64 = 15_000_000.0;
 /// Pixels of rows kept ready above and below the screen.
 const MARGIN: f64 = 500.0;
+/// Those are drawn once the list has stood still for this long, since the next key would replace them unseen.
+const MARGIN_DELAY_MS: u32 = 200;
 /// The range moves in steps, so that not every scrolled pixel asks for rows.
 const STEP: usize = 4;
 /// Enough rows after the target of a jump to fill the screen.
@@ -44,6 +46,7 @@ pub struct List {
     rows: NodeRef,
     /// Measured heights by row. They only place the spacers, so stale ones do no harm.
     heights: Vec<Option<f64>>,
+    _margin_timer: Option<Timeout>,
     _listeners: [EventListener; 2],
 }
 
@@ -60,12 +63,19 @@ impl Component for List {
             root: NodeRef::default(),
             rows: NodeRef::default(),
             heights: Vec::new(),
+            _margin_timer: None,
             _listeners: ["scroll", "resize"].map(listen),
         }
     }
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
-        self.follow_screen(context.props());
+        let props = context.props();
+        if let Some(scrolled) = self.measure(props) {
+            props.dispatch.emit(Action::Scrolled {
+                wanted: self.rows_near(scrolled, MARGIN, props.count),
+                top: self.row_at(scrolled + dom::header_bottom(), props.count),
+            });
+        }
         false
     }
 
@@ -103,7 +113,7 @@ impl Component for List {
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let props = context.props();
         match props.command {
-            None => self.follow_screen(props),
+            None => self.fill_screen(context),
             Some(ListCommand::JumpTo(row)) => self.jump_to(row, props),
             Some(ListCommand::Print) => print(props),
         }
@@ -125,10 +135,14 @@ impl Props {
         self.window.first..self.window.first + self.window.rows.len()
     }
 
+    fn has(&self, wanted: &Range<usize>) -> bool {
+        let held = self.held();
+        held.start <= wanted.start && wanted.end.min(self.count) <= held.end
+    }
+
     /// Whether these rows are there. If not, it asks for them.
     fn has_or_asks_for(&self, wanted: Range<usize>) -> bool {
-        let held = self.held();
-        let has_them = held.start <= wanted.start && wanted.end.min(self.count) <= held.end;
+        let has_them = self.has(&wanted);
         if !has_them {
             self.dispatch.emit(Action::Scrolled {
                 top: wanted.start,
@@ -192,15 +206,23 @@ impl List {
         props.dispatch.emit(Action::CommandList(None));
     }
 
-    /// Measures the rows that exist, and asks for those that the screen now shows.
-    fn follow_screen(&mut self, props: &Props) {
-        let Some(root) = self
+    fn fill_screen(&mut self, context: &Context<Self>) {
+        let (props, link) = (context.props(), context.link().clone());
+        let has_gap = self
+            .measure(props)
+            .is_some_and(|scrolled| !props.has(&self.rows_near(scrolled, 0.0, props.count)));
+        if has_gap {
+            link.send_message(());
+        }
+        self._margin_timer = Some(Timeout::new(MARGIN_DELAY_MS, move || link.send_message(())));
+    }
+
+    /// Measures the rows that exist, and returns how far the list is scrolled.
+    fn measure(&mut self, props: &Props) -> Option<f64> {
+        let root = self
             .root
             .cast::<Element>()
-            .filter(|_| props.command.is_none() && props.count > 0)
-        else {
-            return;
-        };
+            .filter(|_| props.command.is_none() && props.count > 0)?;
         self.heights.resize(props.count, None);
         for (element, height) in self
             .elements()
@@ -209,19 +231,19 @@ impl List {
             *height =
                 Some(element.get_bounding_client_rect().height()).filter(|&height| height > 0.0);
         }
-        let scrolled = -root.get_bounding_client_rect().top();
+        Some(-root.get_bounding_client_rect().top())
+    }
+
+    /// The rows within `margin` pixels of the screen.
+    fn rows_near(&self, scrolled: f64, margin: f64, count: usize) -> Range<usize> {
         let screen = window()
             .inner_height()
             .ok()
             .and_then(|height| height.as_f64())
             .unwrap_or(1_000.0);
-        let first = self.row_at(scrolled - MARGIN, props.count) / STEP * STEP;
-        let end = (self.row_at(scrolled + screen + MARGIN, props.count) / STEP + 1) * STEP;
-        let top = self.row_at(scrolled + dom::header_bottom(), props.count);
-        props.dispatch.emit(Action::Scrolled {
-            wanted: first..end.min(first + MOST_ROWS),
-            top,
-        });
+        let first = self.row_at(scrolled - margin, count) / STEP * STEP;
+        let end = (self.row_at(scrolled + screen + margin, count) / STEP + 1) * STEP;
+        first..end.min(first + MOST_ROWS)
     }
 
     fn row_at(&self, offset: f64, count: usize) -> usize {
