@@ -8,7 +8,7 @@ import { chromium } from "@playwright/test";
 import { dist, launchOptions, root, serveSite } from "../support/server.js";
 import { runCommand } from "./command.js";
 import { ownFiles, packages, tenfold } from "./inputs.js";
-import { load, returnVisit, tokenise, type } from "./measures.js";
+import { firstVisit, load, returnVisit, tokenise, type } from "./measures.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const files = process.argv.slice(2);
@@ -47,10 +47,12 @@ function reportSizes() {
 
 try {
   const visit = inFreshPage(async (page) => ({ ...(await load(page, site, files)), ...(await returnVisit(page, files.length)) }));
-  const [ours, marked, before] = await medians(ROUNDS, visit, inFreshPage((page) => tokenise(page, files)), inFreshPage((page) => load(page, baseline, files)));
+  const others = [(page) => tokenise(page, files), (page) => load(page, baseline, files), (page) => firstVisit(page, site, files)];
+  const [ours, marked, before, cold] = await medians(ROUNDS, visit, ...others.map(inFreshPage));
   report("choosing the files to all searchable, against marked.lexer", ours.all, marked.all, 0.35);
   report("the same, against the first release", ours.all, before.all, 1);
   report("a return visit, against the first load", ours.again, ours.all, 0.5);
+  report("the same, against a whole first visit", ours.again, cold.all, 0.5);
 
   const typing = (where) => inFreshPage((page) => load(page, where, files).then(() => type(page)));
   const [now, then] = await medians(Math.min(ROUNDS, 3), typing(site), typing(baseline));

@@ -1,6 +1,5 @@
 // Each measure, timed inside the browser.
 
-
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../support/server.js";
@@ -27,6 +26,18 @@ export async function load(page, site, files) {
   const times = await page.evaluate(() => window.times);
   const memory = await page.workers()[0].evaluate("wasm_bindgen().then((exports) => exports.memory.buffer.byteLength)");
   return { ...times, memory };
+}
+
+/** From the start of a first visit to the complete list, with the files chosen as soon as the page can take them. */
+export async function firstVisit(page, site, files) {
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.querySelector("article") && document.querySelector("[aria-busy=false]")) window.all ??= performance.now();
+    }).observe(document, { subtree: true, childList: true, attributes: true });
+  });
+  await page.goto(site.url);
+  await page.locator("#files").setInputFiles(files);
+  return { all: await (await page.waitForFunction(() => window.all)).jsonValue() };
 }
 
 /** The baseline gets its texts for free, and only tokenises them. */
@@ -57,7 +68,7 @@ export async function returnVisit(page, count) {
   return { again: await (await page.waitForFunction(() => window.again)).jsonValue() };
 }
 
-/** The main thread's own time for each key, as the browser counts it, over all the queries. */
+/** The main thread's own time for each key, as the browser counts it, with all that it puts off until the typing pauses. */
 export async function type(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -67,6 +78,7 @@ export async function type(page) {
   const before = await read();
   for (const query of QUERIES) {
     await page.keyboard.type(query, { delay: 120 });
+    await page.waitForTimeout(SETTLE_MS);
     await page.keyboard.press("ControlOrMeta+a");
   }
   const after = await read();
