@@ -10,6 +10,7 @@ mod rows;
 mod sample;
 mod session;
 mod share;
+mod snapshot;
 mod view;
 mod wishes;
 

@@ -69,6 +69,8 @@ pub enum Response {
         load: LoadId,
         result: Result<Loaded, Refusal>,
     },
+    /// The file must be read from its text.
+    UnreadableSnapshot(LoadId),
     Lines(Vec<Excerpt>),
     History(History),
     Export {

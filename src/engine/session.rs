@@ -3,8 +3,8 @@
 use super::library::{Added, Library};
 use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
 use super::rows::Layout;
-use super::{details, sample, share, view, wishes};
-use crate::import::Admission;
+use super::{details, sample, share, snapshot, view, wishes};
+use crate::import::{Admission, Input};
 use crate::locate::Search;
 use crate::model::{LoadId, Refusal};
 use crate::present::{self, Answer, Suggestion};
@@ -130,6 +130,28 @@ impl Engine {
         Response::Loaded {
             load: file.load,
             result: added.map(|added| loaded(&file.name, &[added])),
+        }
+    }
+
+    /// `None` unless the load is one file of notes.
+    pub fn snapshot(&self, load: LoadId) -> Option<Vec<u8>> {
+        match self.library.loaded_as(load) {
+            [Added::Notes(source)] => snapshot::take(source),
+            _ => None,
+        }
+    }
+
+    pub fn restore(&mut self, load: LoadId, snapshot: &[u8]) -> Response {
+        let Some(source) = snapshot::open(snapshot) else {
+            return Response::UnreadableSnapshot(load);
+        };
+        let name = source.name.clone();
+        let added = self
+            .library_to_change()
+            .add(load, Input::Notes(source.into()));
+        Response::Loaded {
+            load,
+            result: added.map(|added| loaded(&name, &[added])),
         }
     }
 

@@ -1,9 +1,11 @@
 //! A security advisory, and whether a given version is exposed to it.
 
+use serde::{Deserialize, Serialize};
+
 use super::text::head;
 use super::version::{Series, Version};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Advisory {
     pub id: String,
     pub title: String,
@@ -17,7 +19,7 @@ pub struct Advisory {
 }
 
 /// Ends are inclusive, and an end written short (1.21) takes in its whole series.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum VersionRange {
     Between(Version, Version),
     UpTo(Version),

@@ -137,7 +137,7 @@ pub enum Foreign {
 }
 
 /// Why lines are not notes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SkipReason {
     Contents,
     Downloads,
@@ -159,7 +159,7 @@ pub enum SkipReason {
     Unread,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skipped {
     pub reason: SkipReason,
     pub lines: LineSpan,

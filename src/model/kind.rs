@@ -60,7 +60,7 @@ impl Kind {
 }
 
 /// A set of kinds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kinds(u16);
 
 impl Kinds {
@@ -107,7 +107,7 @@ impl From<Kind> for Kinds {
 
 bitflags! {
     /// Facts about a note beside its kinds. Links store these bits.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Marks: u8 {
         const ACTION_REQUIRED = 1;
         const KNOWN_ISSUE = 1 << 1;
@@ -120,7 +120,7 @@ bitflags! {
     }
 
     /// What a note's own sentences say, whatever its labels do.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Statements: u16 {
         const BREAKING = 1;
         const STEP_BEFORE_UPGRADE = 1 << 1;

@@ -1,6 +1,6 @@
 //! One note with everything read from it, before a source stores it compactly.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::advisory::Advisory;
 use super::ids::{GroupId, LocalReleaseId};
@@ -30,14 +30,14 @@ pub struct Note {
 }
 
 /// What a note's id was made of in the first release, where that read it otherwise. Links and ticks hold such ids.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Former {
     pub prs: Vec<u32>,
     pub wording: u64,
 }
 
 /// Line numbers, from 1; both ends are included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LineSpan {
     pub first: usize,
     pub last: usize,
@@ -67,14 +67,14 @@ pub struct Citation {
     pub url: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Detail {
     Advisory(Advisory),
     Dependency(Dependency),
 }
 
 /// `from` is `None` for a module that was added, `to` for one that was removed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dependency {
     pub module: String,
     pub from: Option<String>,

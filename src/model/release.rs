@@ -1,8 +1,10 @@
 //! One release as one source describes it.
 
+use serde::{Deserialize, Serialize};
+
 use super::version::Version;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Date {
     /// `YYYY-MM-DD`.
     Day(String),
@@ -24,7 +26,7 @@ impl Date {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Release {
     pub version: Version,
     /// In a monorepo, the package, unless it is the file's main one.

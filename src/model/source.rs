@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use index_vec::IndexVec;
 use memchr::memmem::Finder;
+use serde::{Deserialize, Serialize};
 
 use super::conventions::Conventions;
 use super::diagnostic::{Nature, Skipped, Warning};
@@ -23,7 +24,7 @@ use super::version::Version;
 const DISTINCTIVE_LETTERS: usize = 20;
 
 /// In the order in which their wordings are preferred.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Medium {
     #[default]
     Changelog,
@@ -32,7 +33,7 @@ pub enum Medium {
 }
 
 /// Sources with the same `key` describe one project.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProjectName {
     pub key: String,
     /// `None` where only the file's name can stand for the project.
@@ -41,7 +42,7 @@ pub struct ProjectName {
     pub former_key: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LabelKind {
     Author,
     Sig,
@@ -53,13 +54,13 @@ pub enum LabelKind {
     Pr(u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Label {
     pub kind: LabelKind,
     pub symbol: SymbolId,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub release: Option<LocalReleaseId>,
     pub lines: LineSpan,
@@ -84,7 +85,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     /// The folder that holds the file, where that is known.
@@ -105,8 +106,10 @@ pub struct Source {
     pub main_package: Option<String>,
     /// `owner/name`, if the file sends its reader to that repository's releases.
     pub points_to_releases: Option<String>,
+    #[serde(skip)]
     pub conventions: &'static dyn Conventions,
     /// Set if this is only a part of a file.
+    #[serde(skip)]
     pub extract: Option<Arc<Extract>>,
     pub releases: IndexVec<LocalReleaseId, Release>,
     pub entries: IndexVec<EntryId, Entry>,
@@ -117,6 +120,7 @@ pub struct Source {
     searchable: String,
     labels: Vec<Label>,
     symbols: IndexVec<SymbolId, Box<str>>,
+    #[serde(skip)]
     symbol_ids: HashMap<Box<str>, SymbolId>,
 }
 

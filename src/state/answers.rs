@@ -6,7 +6,7 @@ use super::action::{ListCommand, WorkerEvent};
 use super::data::{State, Window, Worker};
 use super::effect::Effect;
 use super::slot::Status;
-use super::{asking, fetching, own, sources};
+use super::{asking, fetching, own, snapshots, sources};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
 use crate::present::{Notice, Row};
@@ -29,6 +29,7 @@ pub fn update(state: &mut State, event: WorkerEvent) {
 fn on_answer(state: &mut State, response: Response) {
     match response {
         Response::Loaded { load, result } => sources::on_loaded(state, load, result),
+        Response::UnreadableSnapshot(load) => snapshots::on_unreadable(state, load),
         Response::View { overview, rows } => {
             state.overview = overview.into();
             state.restarts = 0;

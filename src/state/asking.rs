@@ -6,8 +6,8 @@ use super::action::ListCommand;
 use super::data::{Question, State, Worker};
 use super::dialog::Dialog;
 use super::effect::Effect;
-use super::own;
 use super::slot::{Origin, Slot, Status};
+use super::{own, snapshots};
 use crate::engine::{Exporting, FileLoad, Request, Settings, Sharing, Toggle};
 use crate::import::Admission;
 use crate::link::{Link, SAMPLE};
@@ -36,7 +36,8 @@ pub fn ask(state: &mut State) {
     {
         in_flight = in_flight.saturating_add(slot.size());
         slot.status = Status::Reading;
-        state.effects.push(load_effect(slot, &state.link));
+        let load = snapshots::restore(slot).unwrap_or_else(|| load_effect(slot, &state.link));
+        state.effects.push(load);
         state.revision += 1;
         // The first file is shown while the others are read.
         if state.overview.total == 0 {
@@ -52,6 +53,7 @@ pub fn ask(state: &mut State) {
     );
     own::send_next(state);
     ask_for_dialog(state);
+    snapshots::take_missing(state);
 }
 
 fn load_effect(slot: &Slot, link: &Link) -> Effect {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::action::ListCommand;
 use super::dialog::Dialog;
 use super::effect::Effect;
-use super::slot::{Bytes, Origin, Saved, Slot, Status};
+use super::slot::{Bytes, Origin, Saved, Slot, Snapshot, Status};
 use crate::engine::{Overview, Request, Response, Settings, Toggle};
 use crate::link::Link;
 use crate::model::{AddressProblem, LoadId, StableId};
@@ -240,6 +240,7 @@ impl State {
             origin,
             status: Status::Waiting,
             bytes,
+            snapshot: Snapshot::Missing,
             has_stopped_worker: false,
             failures: Vec::new(),
         });

@@ -14,6 +14,16 @@ pub enum Effect {
         bytes: Bytes,
     },
     ReadOwn(Vec<(String, Bytes)>),
+    Restore {
+        load: LoadId,
+        snapshot: Bytes,
+    },
+    /// To be stored beside the saved file of this key and name.
+    TakeSnapshot {
+        load: LoadId,
+        key: String,
+        name: String,
+    },
     RestartWorker,
     StopWorker,
     PrepareForOffline,

@@ -12,6 +12,7 @@ mod opening;
 mod own;
 mod saving;
 mod slot;
+mod snapshots;
 mod sources;
 mod update;
 

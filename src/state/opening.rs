@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::data::State;
 use super::effect::Effect;
-use super::slot::{Origin, Saved, Status};
+use super::slot::{Origin, Saved, Snapshot, Status};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
 use crate::locate::Repository;
@@ -55,13 +55,14 @@ pub fn open(state: &mut State, mut link: Link) {
 
 pub fn show_saved(state: &mut State, mut files: Vec<Saved>) {
     files.order_by_key(|file| newest_first(&file.name));
-    for Saved {
-        key, name, bytes, ..
-    } in files
-    {
-        let origin = Origin::Saved { key };
-        if !has_slot(state, &origin) {
-            state.add_slot(name, origin, Some(bytes));
+    for file in files {
+        let origin = Origin::Saved { key: file.key };
+        if has_slot(state, &origin) {
+            continue;
+        }
+        let load = state.add_slot(file.name, origin, Some(file.bytes));
+        if let Some((slot, snapshot)) = state.slot(load).zip(file.snapshot) {
+            slot.snapshot = Snapshot::Found(snapshot);
         }
     }
 }

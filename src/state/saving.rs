@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::data::{State, Undo};
+use super::data::{State, Undo, Worker};
 use super::effect::{Effect, Entry};
 use super::slot::{Origin, Saved, Status};
 use super::{history, opening, own};
@@ -22,6 +22,7 @@ pub fn keep(state: &mut State, load: LoadId, vouched: bool) {
         name: slot.name.clone(),
         bytes,
         vouched,
+        snapshot: None,
     };
     slot.origin = Origin::Saved {
         key: saved.key.clone(),
@@ -35,14 +36,14 @@ fn remember(state: &mut State, file: Saved) {
     state.unsaved.push(file);
 }
 
-/// Writes what is waiting, unless the worker is reading.
+/// Writes what is waiting, unless the worker is reading files or folding their notes.
 pub fn flush(state: &mut State) {
-    if state.unsaved.is_empty()
-        || state
-            .slots
-            .iter()
-            .any(|slot| matches!(slot.status, Status::Waiting | Status::Reading))
-    {
+    let is_reading = state
+        .slots
+        .iter()
+        .any(|slot| matches!(slot.status, Status::Waiting | Status::Reading));
+    let is_folding = matches!(&state.worker, Worker::Answering(question) if question.revision != state.shown.revision);
+    if state.unsaved.is_empty() || is_reading || is_folding {
         return;
     }
     let files = std::mem::take(&mut state.unsaved);

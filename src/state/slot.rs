@@ -30,6 +30,16 @@ pub struct Saved {
     pub bytes: Bytes,
     /// Whether the user has said that a doubtful file is release notes.
     pub vouched: bool,
+    /// Of its parsed notes, from an earlier visit.
+    pub snapshot: Option<Bytes>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Snapshot {
+    Missing,
+    Found(Bytes),
+    /// It has been used, or asked for.
+    Settled,
 }
 
 #[derive(Debug)]
@@ -40,6 +50,7 @@ pub struct Slot {
     pub status: Status,
     /// Kept so that a new worker can read it again.
     pub bytes: Option<Bytes>,
+    pub snapshot: Snapshot,
     pub has_stopped_worker: bool,
     /// Of its search.
     pub failures: Vec<Failure>,

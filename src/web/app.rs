@@ -88,7 +88,7 @@ impl Urgency {
                 Response::Loaded { result: Ok(_), .. }
                 | Response::Fetching(_)
                 | Response::OwnLoaded { .. } => Self::Progress,
-                Response::Suggestions { .. } => Self::Unseen,
+                Response::Suggestions { .. } | Response::Done => Self::Unseen,
                 _ => Self::Now,
             },
             Action::Typed { .. } | Action::Drafted(_) | Action::Scrolled { .. } => Self::Unseen,

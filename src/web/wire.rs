@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use web_sys::Blob;
 
 use crate::engine::{FileLoad, Request, Response};
+use crate::model::LoadId;
 
 /// The same in a page and a worker only if they were built together.
 pub const BUILD: &str = env!("RELSIFT_BUILD");
@@ -17,6 +18,12 @@ pub enum ToWorker {
         #[serde(with = "serde_wasm_bindgen::preserve")] Blob,
     ),
     Ask(Packed<Request>),
+    Restore(
+        Packed<LoadId>,
+        #[serde(with = "serde_wasm_bindgen::preserve")] Blob,
+    ),
+    /// With the key and name of the saved file.
+    TakeSnapshot(Packed<(LoadId, String, String)>),
     /// Their paths, and a list of as many blobs.
     ReadOwn(
         Packed<Vec<String>>,
@@ -24,12 +31,23 @@ pub enum ToWorker {
     ),
 }
 
-/// Every message to the worker gets exactly one `Answer`, in order.
+/// Every message to the worker gets exactly one `Answer` or `Snapshot`, in order.
 #[derive(Serialize, Deserialize)]
 pub enum FromWorker {
     /// With the worker's build id. Its form, `{ Ready: id }`, must never change: other builds read it.
     Ready(String),
     Answer(Packed<Response>),
+    Snapshot(Snapshot),
+}
+
+/// The parsed notes of a saved file. They are stored in this form, and other builds must be able to delete them.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    pub key: String,
+    pub name: String,
+    pub build: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub bytes: Blob,
 }
 
 /// Travels as one run of bytes, because building a JavaScript object for each row costs as much as the query itself.

@@ -21,6 +21,7 @@ mod query;
 mod released;
 mod releases;
 mod report;
+mod returning;
 mod saving;
 mod state;
 mod superseded;

@@ -17,6 +17,8 @@ pub struct Page {
     engine: Engine,
     pub store: Vec<Saved>,
     pub is_store_full: bool,
+    pub texts_read: usize,
+    pub snapshots_taken: usize,
     pub upgrade: String,
     pub history: Vec<Place>,
     /// The effects that it has no answer to.
@@ -27,6 +29,13 @@ pub fn bytes(text: &str) -> Bytes {
     Bytes {
         handle: Rc::new(text.to_owned()),
         size: text.len(),
+    }
+}
+
+pub fn binary(content: Vec<u8>) -> Bytes {
+    Bytes {
+        size: content.len(),
+        handle: Rc::new(content),
     }
 }
 
@@ -58,6 +67,8 @@ impl Page {
             engine: Engine::default(),
             store: store.clone(),
             is_store_full: false,
+            texts_read: 0,
+            snapshots_taken: 0,
             upgrade: upgrade.into(),
             history: vec![place.clone()],
             unanswered: Vec::new(),
@@ -90,7 +101,17 @@ impl Page {
         let answer = |response| Some(Action::Worker(WorkerEvent::Answer(Box::new(response))));
         match effect {
             Effect::Ask(request) => return answer(self.engine.answer(request)),
+            Effect::Restore { load, snapshot } => {
+                let snapshot: &Vec<u8> = snapshot.handle.downcast_ref().unwrap();
+                return answer(self.engine.restore(load, snapshot));
+            }
+            Effect::TakeSnapshot { load, key, .. } => {
+                self.snapshots_taken += 1;
+                let file = self.store.iter_mut().find(|file| file.key == key).unwrap();
+                file.snapshot = self.engine.snapshot(load).map(binary);
+            }
             Effect::Read { file, bytes } => {
+                self.texts_read += 1;
                 return answer(
                     self.engine
                         .load(&file, bytes.size, || bytes.handle.downcast_ref().cloned()),
@@ -107,7 +128,10 @@ impl Page {
             }
             Effect::RestartWorker => self.engine = Engine::default(),
             Effect::Save(_) if self.is_store_full => return Some(Action::Notify(Notice::NotSaved)),
-            Effect::Save(files) => self.store.extend(files),
+            Effect::Save(files) => {
+                self.store.extend(files);
+                return self.run(Effect::ListSaved);
+            }
             Effect::Forget { keys } => self.store.retain(|file| !keys.contains(&file.key)),
             Effect::ListSaved => {
                 return Some(

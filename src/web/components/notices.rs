@@ -59,10 +59,14 @@ pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
         .collect();
     let undo = state.undo.as_ref().map(|undo| {
         // They appear under the pointer of whoever has just pressed "Forget".
-let actions = [("Undo", Action::Undo), ("Dismiss", Action::Dismiss { problems: false })];
-let buttons = Vec::from(actions.map(|(label, action)| html! {
-    <button type="button" class="button small" onclick={dispatch.single_click(action)}>{label}</button>
-}));
+        let control = |label: &str, action: Action| {
+            let onclick = dispatch.single_click(action);
+            html! { <button type="button" class="button small" {onclick}>{label}</button> }
+        };
+        let buttons = vec![
+            control("Undo", Action::Undo),
+            control("Dismiss", Action::Dismiss { problems: false }),
+        ];
         notice("notice", &[undo.notice.to_string()], buttons)
     });
     html! {

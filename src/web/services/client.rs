@@ -6,9 +6,11 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, MessageEvent, Worker};
 
-use crate::engine::Request;
+use super::store;
+use crate::engine::{Request, Response};
 use crate::limits;
 use crate::state::{Action, WorkerEvent};
 use crate::web::dispatch::Dispatch;
@@ -115,13 +117,19 @@ impl Line {
                 WorkerEvent::Ready
             }
             Some(FromWorker::Ready(_)) => WorkerEvent::Mismatch,
-            Some(FromWorker::Answer(Packed(response))) => {
-                self.unanswered = self.unanswered.saturating_sub(1);
-                self.watch();
-                WorkerEvent::Answer(response.into())
+            Some(FromWorker::Answer(Packed(response))) => self.answered(response),
+            Some(FromWorker::Snapshot(snapshot)) => {
+                spawn_local(store::save_snapshot(snapshot));
+                self.answered(Response::Done)
             }
             None => WorkerEvent::Died,
         }
+    }
+
+    fn answered(&mut self, response: Response) -> WorkerEvent {
+        self.unanswered = self.unanswered.saturating_sub(1);
+        self.watch();
+        WorkerEvent::Answer(response.into())
     }
 
     fn post(&mut self, message: &JsValue) {

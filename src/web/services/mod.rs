@@ -2,6 +2,7 @@
 
 mod client;
 mod copies;
+mod database;
 pub mod dom;
 mod downloads;
 mod fetch;
@@ -10,6 +11,7 @@ mod listeners;
 mod local;
 pub mod location;
 mod requests;
+mod snapshots;
 mod store;
 
 use gloo::events::EventListener;
@@ -72,6 +74,16 @@ impl Services {
                     &ToWorker::ReadOwn(Packed(paths), blobs.into_iter().collect()),
                     own.iter().map(|(_, bytes)| bytes.size).sum(),
                 );
+            }
+            Effect::Restore { load, snapshot } => {
+                if let Some(blob) = files::blob(&snapshot) {
+                    self.client
+                        .send(&ToWorker::Restore(Packed(load), blob), snapshot.size);
+                }
+            }
+            Effect::TakeSnapshot { load, key, name } => {
+                self.client
+                    .send(&ToWorker::TakeSnapshot(Packed((load, key, name))), 0);
             }
             Effect::RestartWorker => self.client = Client::start(&dispatch),
             Effect::StopWorker => self.client.stop(),

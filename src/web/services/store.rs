@@ -3,21 +3,24 @@
 //! Schema 1: the store `sources` maps a text's fingerprint to a [`Record`]. A write touches only its own records, and
 //! equal keys mean equal text, so two tabs cannot undo each other's work.
 
-use idb::{DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, TransactionMode};
 use js_sys::Array;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File};
 
-use super::files;
+use super::database::Database;
+use super::{files, snapshots};
 use crate::present::Notice;
 use crate::state::{Action, Saved, SourceAction};
 use crate::web::dispatch::Dispatch;
+use crate::web::wire::Snapshot;
 
-const DATABASE: &str = "relsift";
-const SCHEMA: u32 = 1;
-const STORE: &str = "sources";
+const SOURCES: Database = Database {
+    name: "relsift",
+    schema: 1,
+    store: "sources",
+};
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -31,12 +34,14 @@ struct Record {
 
 /// An unavailable store matters, and is reported, only once there is something to save.
 pub async fn restore(dispatch: Dispatch, upgrade: String) {
-    let records = records().await.unwrap_or_default();
+    let records = records().await;
+    let snapshots = snapshots::all().await;
     let saved = |record: &Record| Saved {
         key: record.key.clone(),
         name: record.name.clone(),
         bytes: files::bytes(record.bytes.clone()),
         vouched: record.vouched,
+        snapshot: snapshots::find(&snapshots, &record.key, &record.name).map(files::bytes),
     };
     dispatch.emit(SourceAction::Restored {
         saved: records.iter().map(saved).collect(),
@@ -47,103 +52,75 @@ pub async fn restore(dispatch: Dispatch, upgrade: String) {
         .iter()
         .filter(|record| record.bytes.is_instance_of::<File>())
     {
-        put(vec![saved(record)]).await;
+        put(&[saved(record)]).await;
     }
+    drop_orphans(snapshots.into_iter().map(|own| own.key).collect()).await;
 }
 
 pub async fn save(dispatch: Dispatch, files: Vec<Saved>) {
-    if put(files).await.is_none() {
+    // Snapshots give way to the files themselves.
+    let is_saved = put(&files).await.is_some()
+        || (snapshots::delete_all().await && put(&files).await.is_some());
+    if !is_saved {
         dispatch.emit(Action::Notify(Notice::NotSaved));
     }
     list(dispatch).await;
 }
 
 pub async fn forget(dispatch: Dispatch, keys: Vec<String>) {
-    if delete(keys).await.is_none() {
+    if SOURCES.delete(keys.clone()).await.is_none() {
         dispatch.emit(Action::Notify(Notice::NotForgotten));
     }
+    snapshots::delete(keys).await;
     list(dispatch).await;
 }
 
+/// Its file may have been forgotten meanwhile, here or in another tab.
+pub async fn save_snapshot(snapshot: Snapshot) {
+    let key = snapshot.key.clone();
+    snapshots::put(snapshot).await;
+    drop_orphans(vec![key]).await;
+}
+
+/// A snapshot holds its file's text, so it must not outlive the file.
+async fn drop_orphans(mut keys: Vec<String>) {
+    let records = records().await;
+    keys.retain(|key| records.iter().all(|record| record.key != *key));
+    snapshots::delete(keys).await;
+}
+
 pub async fn list(dispatch: Dispatch) {
-    let records = records().await.unwrap_or_default();
+    let records = records().await;
     dispatch.emit(SourceAction::Listed(
         records.into_iter().map(|record| record.key).collect(),
     ));
 }
 
-async fn records() -> Option<Vec<Record>> {
-    let values = open(TransactionMode::ReadOnly)
-        .await?
-        .get_all(None, None)
-        .ok()?
-        .await
-        .ok()?;
-    Some(
-        values
-            .into_iter()
-            .filter_map(|value| serde_wasm_bindgen::from_value(value).ok())
-            .collect(),
-    )
+async fn records() -> Vec<Record> {
+    let values = SOURCES.values().await.unwrap_or_default();
+    let read = values.into_iter().map(serde_wasm_bindgen::from_value);
+    read.flatten().collect()
 }
 
-async fn put(files: Vec<Saved>) -> Option<()> {
+async fn put(files: &[Saved]) -> Option<()> {
     let mut records = Vec::new();
-    for Saved {
-        key,
-        name,
-        bytes,
-        vouched,
-    } in files
-    {
+    for file in files {
         let record = Record {
-            key: key.clone(),
-            name,
-            bytes: copy(files::blob(&bytes)?).await?,
-            vouched,
+            key: file.key.clone(),
+            name: file.name.clone(),
+            bytes: copy(files::blob(&file.bytes)?).await?,
+            vouched: file.vouched,
         };
         records.push((
-            JsValue::from(key),
+            file.key.clone(),
             serde_wasm_bindgen::to_value(&record).ok()?,
         ));
     }
-    let store = open(TransactionMode::ReadWrite).await?;
-    for (key, record) in &records {
-        store.put(record, Some(key)).ok()?.await.ok()?;
-    }
-    commit(store).await
-}
-
-async fn delete(keys: Vec<String>) -> Option<()> {
-    let store = open(TransactionMode::ReadWrite).await?;
-    for key in keys {
-        store.delete(JsValue::from(key)).ok()?.await.ok()?;
-    }
-    commit(store).await
+    SOURCES.put(records).await
 }
 
 /// A chosen file is a handle, which dies when the file changes on disk.
 async fn copy(file: Blob) -> Option<Blob> {
     let buffer = JsFuture::from(file.array_buffer()).await.ok()?;
     Blob::new_with_buffer_source_sequence(&Array::of1(&buffer)).ok()
-}
-
-/// Waits for the whole transaction, since a full disk shows only when it commits.
-async fn commit(store: ObjectStore) -> Option<()> {
-    store.transaction().await.ok()?.is_committed().then_some(())
-}
-
-async fn open(mode: TransactionMode) -> Option<ObjectStore> {
-    let mut request = Factory::new().ok()?.open(DATABASE, Some(SCHEMA)).ok()?;
-    request.on_upgrade_needed(|event| {
-        event
-            .database()
-            .and_then(|database| database.create_object_store(STORE, ObjectStoreParams::new()))
-            .ok();
-    });
-    let database = request.await.ok()?;
-    let transaction = database.transaction(&[STORE], mode);
-    // The connection closes once the transaction ends, so it never blocks another tab's newer schema.
-    database.close();
-    transaction.ok()?.object_store(STORE).ok()
 }

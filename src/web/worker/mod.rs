@@ -8,15 +8,18 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use self::reading::Reading;
-use super::wire::{BUILD, FromWorker, Packed, ToWorker};
+use super::wire::{BUILD, FromWorker, Packed, Snapshot, ToWorker};
 use crate::engine::{Engine, FileLoad, Request, Response, Settings};
 use crate::model::LoadId;
 
 const WARM_UP_ROUNDS: u32 = 80;
+/// Work that the page already holds, as on a return visit, arrives within this time and goes first.
+const WARM_UP_DELAY_MS: u32 = 100;
 
 #[derive(Default)]
 struct Worker {
@@ -28,31 +31,25 @@ struct Worker {
 enum Job {
     Load(FileLoad, Reading),
     LoadOwn(Vec<(String, Reading)>),
+    Restore(LoadId, Reading),
+    TakeSnapshot {
+        load: LoadId,
+        key: String,
+        name: String,
+    },
     Answer(Request),
     Unreadable,
 }
 
 pub fn start() {
     let worker = Rc::new(RefCell::new(Worker::default()));
-    warm_up(worker.clone(), WARM_UP_ROUNDS);
+    warm_up(worker.clone(), WARM_UP_ROUNDS, WARM_UP_DELAY_MS);
     let listener = EventListener::new(&scope(), "message", move |event| {
-        let start = |blob: &Blob| {
-            let worker = worker.clone();
-            Reading::start(blob, move || worker.borrow_mut().work())
-        };
-        let job = match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data())
-            .ok()
-        {
-            Some(ToWorker::Read(Packed(file), blob)) => Job::Load(file, start(&blob)),
-            Some(ToWorker::ReadOwn(Packed(paths), blobs)) => Job::LoadOwn(
-                paths
-                    .into_iter()
-                    .zip(blobs.iter().map(|blob| start(blob.unchecked_ref())))
-                    .collect(),
-            ),
-            Some(ToWorker::Ask(Packed(request))) => Job::Answer(request),
-            None => Job::Unreadable,
-        };
+        let message = serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data());
+        let waiting = worker.clone();
+        let job = message.map_or(Job::Unreadable, |message| {
+            Job::start(message, move || waiting.borrow_mut().work())
+        });
         let mut worker = worker.borrow_mut();
         worker.jobs.push_back(job);
         worker.work();
@@ -61,39 +58,86 @@ pub fn start() {
     send(&FromWorker::Ready(BUILD.into()));
 }
 
+impl Job {
+    fn start(message: ToWorker, on_read: impl Fn() + Clone + 'static) -> Self {
+        match message {
+            ToWorker::Read(Packed(file), blob) => {
+                Self::Load(file, Reading::of_text(&blob, on_read))
+            }
+            ToWorker::ReadOwn(Packed(paths), blobs) => {
+                let readings = blobs
+                    .iter()
+                    .map(|blob| Reading::of_text(blob.unchecked_ref(), on_read.clone()));
+                Self::LoadOwn(paths.into_iter().zip(readings).collect())
+            }
+            ToWorker::Restore(Packed(load), blob) => {
+                Self::Restore(load, Reading::of_binary(&blob, on_read))
+            }
+            ToWorker::TakeSnapshot(Packed((load, key, name))) => {
+                Self::TakeSnapshot { load, key, name }
+            }
+            ToWorker::Ask(Packed(request)) => Self::Answer(request),
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        match self {
+            Self::Load(_, reading) | Self::Restore(_, reading) => reading.has_ended(),
+            Self::LoadOwn(files) => files.iter().rev().all(|(_, reading)| reading.has_ended()),
+            Self::TakeSnapshot { .. } | Self::Answer(_) | Self::Unreadable => true,
+        }
+    }
+
+    fn run(self, engine: &mut Engine) -> FromWorker {
+        let response = match self {
+            Self::Load(file, reading) => engine.load(&file, reading.bytes, || reading.text()),
+            Self::LoadOwn(files) => engine.load_own(
+                files
+                    .into_iter()
+                    .map(|(path, reading)| (path, reading.text())),
+            ),
+            Self::Restore(load, reading) => {
+                engine.restore(load, &reading.binary().unwrap_or_default())
+            }
+            Self::TakeSnapshot { load, key, name } => {
+                match engine.snapshot(load).as_deref().and_then(blob) {
+                    Some(bytes) => {
+                        return FromWorker::Snapshot(Snapshot {
+                            key,
+                            name,
+                            build: BUILD.into(),
+                            bytes,
+                        });
+                    }
+                    None => Response::Done,
+                }
+            }
+            Self::Answer(request) => engine.answer(request),
+            Self::Unreadable => Response::Done,
+        };
+        FromWorker::Answer(Packed(response))
+    }
+}
+
 impl Worker {
     /// Does every job up to the first whose file is still being read.
     fn work(&mut self) {
         self.has_had_work = true;
-        while let Some(job) = self.jobs.pop_front() {
-            let response = match job {
-                Job::Load(_, ref reading) if !reading.has_ended() => {
-                    return self.jobs.push_front(job);
-                }
-                Job::Load(file, reading) => {
-                    self.engine.load(&file, reading.bytes, || reading.text())
-                }
-                Job::LoadOwn(ref files)
-                    if !files.iter().rev().all(|(_, reading)| reading.has_ended()) =>
-                {
-                    return self.jobs.push_front(job);
-                }
-                Job::LoadOwn(files) => self.engine.load_own(
-                    files
-                        .into_iter()
-                        .map(|(path, reading)| (path, reading.text())),
-                ),
-                Job::Answer(request) => self.engine.answer(request),
-                Job::Unreadable => Response::Done,
-            };
-            send(&FromWorker::Answer(Packed(response)));
+        while self.jobs.front().is_some_and(Job::is_ready)
+            && let Some(job) = self.jobs.pop_front()
+        {
+            send(&job.run(&mut self.engine));
         }
     }
 }
 
+fn blob(bytes: &[u8]) -> Option<Blob> {
+    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()
+}
+
 /// Browsers compile a function at its first call, and optimise it once it is hot. Reading the sample while the user
 /// is still finding their files moves both out of the wait for the first rows.
-fn warm_up(worker: Rc<RefCell<Worker>>, rounds: u32) {
+fn warm_up(worker: Rc<RefCell<Worker>>, rounds: u32, delay_ms: u32) {
     let round = move || {
         if !worker.borrow().has_had_work && rounds > 0 {
             let mut scratch = Engine::default();
@@ -103,10 +147,10 @@ fn warm_up(worker: Rc<RefCell<Worker>>, rounds: u32) {
                 rows: 0..2,
             });
             serde_wasm_bindgen::to_value(&Packed(view)).ok();
-            warm_up(worker, rounds - 1);
+            warm_up(worker, rounds - 1, 0);
         }
     };
-    Timeout::new(0, round).forget();
+    Timeout::new(delay_ms, round).forget();
 }
 
 /// A message that cannot be sent looks to the page like a silent worker, which it restarts.

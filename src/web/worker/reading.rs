@@ -1,7 +1,7 @@
 //! A file that the browser reads and decodes in the background, while the worker parses the ones before it.
 
 use gloo::events::EventListener;
-use js_sys::JsString;
+use js_sys::{JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReader};
 
@@ -33,16 +33,26 @@ pub struct Reading {
 
 impl Reading {
     /// The browser decodes as the command does: UTF-8, unless a byte order mark says UTF-16.
-    pub fn start(blob: &Blob, on_end: impl Fn() + 'static) -> Self {
+    pub fn of_text(blob: &Blob, on_end: impl Fn() + 'static) -> Self {
         let bytes = blob.size() as usize;
+        let reader = FileReader::new().ok().filter(|reader| {
+            bytes <= limits::FILE_BYTES && reader.read_as_text_with_label(blob, "utf-8").is_ok()
+        });
+        Self::new(bytes, reader, on_end)
+    }
+
+    pub fn of_binary(blob: &Blob, on_end: impl Fn() + 'static) -> Self {
         let reader = FileReader::new()
             .ok()
-            .filter(|_| bytes <= limits::FILE_BYTES)
-            .and_then(|reader| {
-                reader.read_as_text_with_label(blob, "utf-8").ok()?;
-                let listener = EventListener::new(&reader, "loadend", move |_| on_end());
-                Some((reader, listener))
-            });
+            .filter(|reader| reader.read_as_array_buffer(blob).is_ok());
+        Self::new(blob.size() as usize, reader, on_end)
+    }
+
+    fn new(bytes: usize, reader: Option<FileReader>, on_end: impl Fn() + 'static) -> Self {
+        let reader = reader.map(|reader| {
+            let listener = EventListener::new(&reader, "loadend", move |_| on_end());
+            (reader, listener)
+        });
         Self { bytes, reader }
     }
 
@@ -50,6 +60,12 @@ impl Reading {
         self.reader
             .as_ref()
             .is_none_or(|(reader, _)| reader.ready_state() == FileReader::DONE)
+    }
+
+    pub fn binary(self) -> Option<Vec<u8>> {
+        let (reader, _) = self.reader?;
+        let buffer = reader.result().ok().filter(JsValue::is_object)?;
+        Some(Uint8Array::new(&buffer).to_vec())
     }
 
     pub fn text(self) -> Option<String> {

@@ -82,14 +82,14 @@ export class App {
     }, records);
   }
 
-  savedNames() {
-    return this.page.evaluate(async () => {
+  savedNames(name = "relsift", store = "sources") {
+    return this.page.evaluate(async ([name, store]) => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await done(indexedDB.open("relsift"));
-      const records = await done(database.transaction("sources").objectStore("sources").getAll());
+      const database = await done(indexedDB.open(name));
+      const records = await done(database.transaction(store).objectStore(store).getAll());
       database.close();
       return records.map((record) => record.name).sort();
-    });
+    }, [name, store]);
   }
 }
 
