@@ -129,9 +129,11 @@ fn unnamed_removals(catalog: &Catalog, platform: &Platform, findings: &Findings)
             .map(|release| catalog.version(release).series());
         let spots = findings.spots.iter().enumerate().filter(|(_, spot)| {
             spot.name.contains("beta")
-                && platform
-                    .lifetime(&spot.name, spot.owner.as_deref())
-                    .is_some_and(|api| Some(api.removed) == series)
+                && platform.apis.iter().any(|api| {
+                    api.api_version == spot.name
+                        && spot.owner.as_ref().is_none_or(|kind| kind == api.kind)
+                        && Some(api.removed) == series
+                })
         });
         touches.extend(spots.map(|(spot, _)| Touch {
             change,

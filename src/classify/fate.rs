@@ -199,8 +199,12 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
     }
     let deprecation = first_of(text, DEPRECATION);
     let removal = first_of(text, REMOVAL).map(|at| {
-        let is_future =
-            first_of(tail(&text[..at], 28), FUTURE).is_some() || text[at..].contains("future");
+        let is_forbidden_now = text[at..].starts_with("no longer")
+            && ["can ", "may "]
+                .iter()
+                .any(|word| text[..at].ends_with(word));
+        let is_future = (first_of(tail(&text[..at], 28), FUTURE).is_some() && !is_forbidden_now)
+            || text[at..].contains("future");
         let keeps_old_name = deprecation.is_some()
             && ["rename", "replace"]
                 .iter()

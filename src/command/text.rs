@@ -119,7 +119,7 @@ fn row(answer: &Answer<'_>, row: &Row) -> String {
                 "{} {} {}{places}",
                 paint(colour(tone).bold(), &finding.name),
                 paint(QUIET, &format!("({})", finding.what)),
-                printable(&finding.fate)
+                printable(format!("{} {}", finding.fate, finding.gist).trim_end())
             )
         }
         Row::Package(package) => {

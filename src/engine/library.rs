@@ -251,13 +251,20 @@ impl Library {
         Ok(added)
     }
 
+    pub fn own_file(&self, path: &str) -> Option<&OwnFile> {
+        self.own_files.get(path).map(Arc::as_ref)
+    }
+
     pub fn read_own(&mut self, path: &str, text: String) -> Result<(), Refusal> {
+        self.add_own(import::read_own(path, text)?)
+    }
+
+    pub fn add_own(&mut self, file: OwnFile) -> Result<(), Refusal> {
         if self.own_files.len() >= limits::OWN_FILES
-            || self.own_bytes + text.len() > limits::OWN_BYTES
+            || self.own_bytes + file.text.len() > limits::OWN_BYTES
         {
             return Err(Refusal::NoRoomForOwn);
         }
-        let file = import::read_own(path, text)?;
         self.forget_derived();
         self.own_bytes += file.text.len();
         let replaced = self.own_files.insert(file.path.clone(), file.into());

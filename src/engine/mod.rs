@@ -5,6 +5,7 @@ mod details;
 mod facets;
 mod library;
 mod overview;
+mod own;
 mod protocol;
 mod rows;
 mod sample;

@@ -82,11 +82,19 @@ pub enum Response {
         offers: Offers,
     },
     Fetching(Fetching),
-    /// For each batch of own files.
-    OwnLoaded {
-        skipped: Vec<String>,
-    },
+    /// For each batch of own files, the paths of those that were not simply added.
+    OwnLoaded(Vec<(String, Mishap)>),
     Done,
+}
+
+/// What the user must be told about an own file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mishap {
+    Skipped,
+    /// It took the place of another text with its path.
+    Replaced,
+    /// It came without a folder, and another has its name.
+    Numbered,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::library::{Added, Library};
 use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
 use super::rows::Layout;
-use super::{details, sample, share, snapshot, view, wishes};
+use super::{details, own, sample, share, snapshot, view, wishes};
 use crate::import::{Admission, Input};
 use crate::locate::Search;
 use crate::model::{LoadId, Refusal};
@@ -161,13 +161,10 @@ impl Engine {
         files: impl IntoIterator<Item = (String, Option<String>)>,
     ) -> Response {
         let library = self.library_to_change();
-        let skipped = files.into_iter().filter_map(|(path, text)| {
-            text.is_none_or(|text| library.read_own(&path, text).is_err())
-                .then_some(path)
-        });
-        Response::OwnLoaded {
-            skipped: skipped.collect(),
-        }
+        let mishaps = files
+            .into_iter()
+            .filter_map(|(path, text)| own::add(library, path, text));
+        Response::OwnLoaded(mishaps.collect())
     }
 
     /// A link opens whole or not at all.

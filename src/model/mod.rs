@@ -37,7 +37,7 @@ pub use ids::{
 pub use kind::{Kind, Kinds, Marks, Statements};
 pub use note::{Citation, Dependency, Detail, Former, LineSpan, Note, Pr};
 pub use order::Order;
-pub use own::{Fate, Findings, OwnFile, Place, Spot, Usage};
+pub use own::{Fate, Findings, OwnFile, Place, Quote, Spot, Usage};
 pub use package::{Ecosystem, Package};
 pub use platform::{ApiLifetime, Group, Platform, Program};
 pub use release::{Date, Release};

@@ -61,7 +61,15 @@ pub struct Place {
     pub is_guarded: bool,
     /// For the screen alone.
     #[serde(skip)]
-    pub excerpt: String,
+    pub quote: Quote,
+}
+
+/// A name with some of its line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quote {
+    pub before: String,
+    pub name: String,
+    pub after: String,
 }
 
 impl Fate {

@@ -25,6 +25,8 @@ pub struct Program {
 pub struct ApiLifetime {
     pub api_version: &'static str,
     pub kind: &'static str,
+    /// `None` if it is not known.
+    pub introduced_by: Option<Series>,
     /// `None` for an alpha that went without notice.
     pub deprecated: Option<Series>,
     pub removed: Series,
@@ -40,15 +42,38 @@ pub struct Group {
     pub names: &'static [&'static str],
     /// `None` for whatever the sentence with the first cue says.
     pub fate: Option<Fate>,
+    pub replacement: Option<&'static str>,
 }
 
 impl Platform {
-    /// Without a kind, the one that is served longest.
-    pub fn lifetime(&self, api_version: &str, kind: Option<&str>) -> Option<&ApiLifetime> {
-        let fitting = self.apis.iter().filter(|api| {
-            api.api_version == api_version && kind.is_none_or(|kind| kind == api.kind)
-        });
-        fitting.max_by_key(|api| api.removed)
+    pub fn lifetime(&self, api_version: &str, kind: &str) -> Option<&ApiLifetime> {
+        self.apis
+            .iter()
+            .find(|api| api.api_version == api_version && api.kind == kind)
+    }
+
+    /// What a whole API version means on a cluster at `start`. A version that has gone can come back for new kinds.
+    pub fn lifetime_of_version(&self, api_version: &str, start: Series) -> Option<&ApiLifetime> {
+        let all = self
+            .apis
+            .iter()
+            .filter(|api| api.api_version == api_version);
+        let introduced = all
+            .clone()
+            .filter(|api| api.introduced_by.is_none_or(|series| series <= start));
+        introduced
+            .max_by_key(|api| api.removed)
+            .or_else(|| all.min_by_key(|api| api.removed))
+    }
+
+    /// The kind whose plural, in lower case, is `resource`.
+    pub fn kind_of(&self, resource: &str) -> Option<&'static str> {
+        let is_its_plural = |kind: &&str| {
+            let singular = kind.to_ascii_lowercase();
+            let ending = resource.strip_prefix(singular.trim_end_matches('y'));
+            matches!(ending, Some("s" | "es" | "ies" | "ys"))
+        };
+        self.apis.iter().map(|api| api.kind).find(is_its_plural)
     }
 
     /// The first replacement that `target` still serves.
@@ -56,7 +81,7 @@ impl Platform {
         let mut replacement = api.replacement?;
         for _ in &self.apis {
             match self
-                .lifetime(replacement, Some(api.kind))
+                .lifetime(replacement, api.kind)
                 .filter(|next| next.removed <= target)
             {
                 Some(gone) => replacement = gone.replacement?,

@@ -253,7 +253,7 @@ fn of_groups(platform: &Platform, lower: &str) -> Vec<Claim> {
                 name: (*name).into(),
                 usage: group.usage,
                 fate: group.fate.unwrap_or(said),
-                replacement: None,
+                replacement: group.replacement.map(String::from),
                 owners: addressee(platform, lower),
             };
             claims.extend(group.names.iter().map(claim));

@@ -9,11 +9,12 @@ use foldhash::HashMap;
 use super::claims::{Claim, metric_family};
 use super::layout::{self, Layout};
 use super::owner::{self, Owner};
-use crate::model::{OwnFile, Place, Platform, Spot, Usage, head, tail};
+use crate::classify::mentions;
+use crate::model::{OwnFile, Place, Platform, Quote, Spot, Usage, head, tail};
 use crate::richtext::lines;
 
-const EXCERPT_BEFORE: usize = 40;
-const EXCERPT_AFTER: usize = 100;
+const QUOTED_BEFORE: usize = 28;
+const QUOTED_AFTER: usize = 60;
 /// Prose is no use of anything.
 const DOCUMENTS: [&str; 4] = [".md", ".rst", ".adoc", ".lock"];
 
@@ -167,7 +168,7 @@ impl<'a, 'w> Scanner<'a, 'w> {
             file: self.file.path.clone(),
             line: hit.at + 1,
             is_guarded: self.layout().is_guarded(hit.at),
-            excerpt: excerpt(token, hit),
+            quote: quote(token, hit),
         };
         let places = self
             .spots
@@ -236,8 +237,16 @@ impl<'a, 'w> Scanner<'a, 'w> {
                 .filter(|name| name.starts_with(char::is_uppercase));
             return Some(name.map(String::from));
         }
-        (self.stands_under(hit, "runtimeconfig") && !hit.after.starts_with("=false"))
-            .then_some(None)
+        let (resource, value) = hit.after.split_at(
+            hit.after
+                .find(|c: char| c != '/' && !c.is_ascii_lowercase())
+                .unwrap_or(hit.after.len()),
+        );
+        let kind = match resource.strip_prefix('/') {
+            Some(resource) => Some(self.platform.kind_of(resource)?.into()),
+            None => None,
+        };
+        (self.stands_under(hit, "runtimeconfig") && !value.starts_with("=false")).then_some(kind)
     }
 
     fn is_gate(&self, hit: &Hit<'_>) -> bool {
@@ -337,7 +346,19 @@ fn tokens(word: &str) -> impl Iterator<Item = &str> {
     let whole = word.trim_start_matches('-').trim_end_matches('.');
     let domain = whole.split_once('/').map(|(domain, _)| domain);
     let parts = whole.split('.').filter(move |_| domain.is_none());
-    let smaller = parts.chain(domain).chain([metric_family(whole)]);
+    // In "group/v1beta1/resource".
+    let api_version = whole
+        .rsplit_once('/')
+        .map(|(start, _)| start)
+        .filter(|start| {
+            start
+                .split_once('/')
+                .is_some_and(|(_, version)| mentions::is_unstable_version(version))
+        });
+    let smaller = parts
+        .chain(domain)
+        .chain(api_version)
+        .chain([metric_family(whole)]);
     [whole]
         .into_iter()
         .chain(smaller.filter(move |part| part.len() < whole.len()))
@@ -351,18 +372,23 @@ fn without_comment(line: &str) -> &str {
     &line[..start.unwrap_or(line.len())]
 }
 
-fn excerpt(token: &str, hit: &Hit<'_>) -> String {
-    let cut = |is_cut: bool| if is_cut { "…" } else { "" };
-    let (before, after) = (
-        tail(hit.before, EXCERPT_BEFORE),
-        head(hit.after, EXCERPT_AFTER),
-    );
-    [
-        cut(before.len() < hit.before.len()),
+/// A long line is cut between its words or values.
+fn quote(token: &str, hit: &Hit<'_>) -> Quote {
+    const GAPS: [char; 2] = [' ', ','];
+    let before = match tail(hit.before, QUOTED_BEFORE) {
+        whole if whole == hit.before => whole.into(),
+        end => format!("…{}", &end[end.find(GAPS).unwrap_or(0)..]),
+    };
+    let after = match head(hit.after, QUOTED_AFTER) {
+        whole if whole == hit.after => whole.into(),
+        start => format!(
+            "{}…",
+            &start[..start.rfind(GAPS).map_or(start.len(), |at| at + 1)]
+        ),
+    };
+    Quote {
         before,
-        token,
+        name: token.into(),
         after,
-        cut(after.len() < hit.after.len()),
-    ]
-    .concat()
+    }
 }

@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 
 use super::advice::{Advice, Shortcut};
+use super::numbers::listed;
 use super::section::Section;
 use super::summary::Summary;
 use super::{notes, plan, presence, review, warnings};
 use crate::catalog::Catalog;
-use crate::model::Spot;
+use crate::model::{IdSet, Spot};
 use crate::query::{Field, Matches};
 use crate::upgrade::{Gaps, Presence, Report, Review, Thing};
 
@@ -136,6 +137,7 @@ impl<'a> Answer<'a> {
             .iter()
             .map(|hint| Advice::of(hint, &self.matches.query))
             .chain(self.stray_records())
+            .chain(self.stray_notes())
             .collect()
     }
 
@@ -144,6 +146,25 @@ impl<'a> Answer<'a> {
         Presence::of(self.catalog, &self.matches)
             .map(|found| presence::sentences(self.catalog, &found))
             .unwrap_or_default()
+    }
+
+    fn stray_notes(&self) -> Option<Advice> {
+        let catalog = self.catalog;
+        if !catalog.has_locks || self.matches.query.asks_for_upgrade() {
+            return None;
+        }
+        let updated = IdSet::of(
+            catalog.projects.len(),
+            catalog.updates.iter().map(|updated| updated.project),
+        );
+        let titles: Vec<&str> = updated
+            .complement()
+            .iter()
+            .map(|project| catalog.projects[project].title.as_str())
+            .collect();
+        (!titles.is_empty()).then(|| {
+            Advice::plain(format!("The notes of {} are not used, since no updated package has that name. Put a package’s notes in a folder of its name.", listed(&titles)))
+        })
     }
 
     fn stray_records(&self) -> Option<Advice> {
@@ -211,6 +232,10 @@ impl<'a> Answer<'a> {
             Advice::plain("What this upgrade brings is not known.")
         } else if self.catalog.changes.is_empty() && self.catalog.extract().is_none() {
             Advice::plain("The loaded sources hold no notes.")
+        } else if Presence::of(self.catalog, &self.matches)
+            .is_some_and(|found| !found.changes.is_empty())
+        {
+            presence::way_to_the_note(&self.matches.query)
         } else {
             Advice::no_match(self.matches.ways_out())
         }

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Emphasis};
 use super::numbers::counted;
 use crate::catalog::Catalog;
-use crate::model::{Fate, Series, Spot, StableId, Usage};
+use crate::model::{Fate, Quote, Series, Spot, StableId, Usage, head};
+use crate::richtext;
 use crate::upgrade::{Standing, Thing, Things};
 
 /// On the screen; exports list them all.
 const MOST_PLACES_SHOWN: usize = 200;
+const LONGEST_GIST: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
@@ -19,6 +21,8 @@ pub struct Finding {
     pub what: String,
     /// "Deprecated in 1.23, removed in 1.25. Use policy/v1."
     pub fate: String,
+    /// The start of the last note, where the fate is only "changed".
+    pub gist: String,
     pub breaks: bool,
     pub places: Vec<Location>,
     pub more_places: usize,
@@ -30,7 +34,7 @@ pub struct Location {
     /// `file:line`
     pub place: String,
     /// The file's own text, which only the screen shows.
-    pub excerpt: String,
+    pub quote: Quote,
 }
 
 impl Finding {
@@ -42,13 +46,14 @@ impl Finding {
             .map_or(usize::MAX, |_| MOST_PLACES_SHOWN);
         let places = spot.places.iter().take(most).map(|place| Location {
             place: format!("{}:{}", place.file, place.line),
-            excerpt: place.excerpt.clone(),
+            quote: place.quote.clone(),
         });
         Some(Self {
             id: thing.id,
             name: name(spot),
             what: what(spot),
             fate: fate(thing),
+            gist: gist(catalog, thing).unwrap_or_default(),
             breaks: thing.standing == Standing::Breaks,
             places: places.collect(),
             more_places: spot.places.len().saturating_sub(most),
@@ -59,6 +64,21 @@ impl Finding {
                 .collect(),
         })
     }
+}
+
+fn gist(catalog: &Catalog, thing: &Thing) -> Option<String> {
+    let note = thing
+        .notes
+        .last()
+        .filter(|_| thing.standing == Standing::Changes)?;
+    let (source, entry) = catalog.wording(note.change);
+    let text = richtext::plain(source.markdown(entry))
+        .text
+        .replace('\n', " ");
+    Some(match head(&text, LONGEST_GIST).rsplit_once(' ') {
+        Some((start, _)) if text.len() > LONGEST_GIST => format!("{start}…"),
+        _ => head(&text, LONGEST_GIST).into(),
+    })
 }
 
 pub fn name(spot: &Spot) -> String {

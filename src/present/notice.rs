@@ -31,6 +31,12 @@ pub enum Notice {
     OwnFilesSkipped {
         names: Vec<String>,
     },
+    OwnFilesReplaced {
+        names: Vec<String>,
+    },
+    OwnFilesNumbered {
+        names: Vec<String>,
+    },
     NotSaved,
     NotForgotten,
     TickNotSaved,
@@ -67,6 +73,8 @@ impl Notice {
             Self::AlreadyLoaded { .. }
                 | Self::LeftOut { .. }
                 | Self::OwnFilesSkipped { .. }
+                | Self::OwnFilesReplaced { .. }
+                | Self::OwnFilesNumbered { .. }
                 | Self::KeptCopy { .. }
                 | Self::ViewerLinkNarrowed
                 | Self::Forgotten { .. }
@@ -100,6 +108,16 @@ impl Display for Notice {
             Self::OwnFilesSkipped { names } => write!(
                 f,
                 "Not checked, since they are not text, are too large or cannot be read: {}.",
+                listed(names)
+            ),
+            Self::OwnFilesReplaced { names } => write!(
+                f,
+                "Given again with other text, and checked in place of the earlier copy: {}.",
+                listed(names)
+            ),
+            Self::OwnFilesNumbered { names } => write!(
+                f,
+                "Checked beside another file of the same name, as {}. If it is an edited copy, remove your files and give them again.",
                 listed(names)
             ),
             Self::EmptyFolder => write!(f, "The folder holds no files."),

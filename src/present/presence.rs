@@ -1,7 +1,9 @@
 //! The answer to "does this release have that change?".
 
+use super::advice::{Advice, Shortcut};
 use super::numbers::listed;
 use crate::catalog::Catalog;
+use crate::query::{Field, Query};
 use crate::upgrade::{Presence, Whereabouts};
 
 pub fn sentences(catalog: &Catalog, presence: &Presence) -> Vec<String> {
@@ -13,6 +15,17 @@ pub fn sentences(catalog: &Catalog, presence: &Presence) -> Vec<String> {
         .iter()
         .map(|change| sentence(catalog, presence, change))
         .collect()
+}
+
+/// For a list that is empty because the answer is no.
+pub fn way_to_the_note(query: &Query) -> Advice {
+    Advice {
+        message: "Its note is in other releases.".into(),
+        shortcuts: vec![Shortcut {
+            label: "Show the note".into(),
+            query: query.clone().with(Field::In, Vec::new()).to_string(),
+        }],
+    }
 }
 
 fn sentence(catalog: &Catalog, presence: &Presence, whereabouts: &Whereabouts) -> String {

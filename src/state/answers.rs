@@ -42,7 +42,7 @@ fn on_answer(state: &mut State, response: Response) {
             }
         }
         Response::Fetching(progress) => fetching::on_progress(state, progress),
-        Response::OwnLoaded { skipped } => own::on_loaded(state, skipped),
+        Response::OwnLoaded(mishaps) => own::on_loaded(state, mishaps),
         Response::Done => {}
         for_dialog => state.dialog_answer = Some(for_dialog.into()),
     }

@@ -7,7 +7,7 @@ use super::action::ListCommand;
 use super::dialog::Dialog;
 use super::effect::Effect;
 use super::slot::{Bytes, Origin, Saved, Slot, Snapshot, Status};
-use crate::engine::{Overview, Request, Response, Settings, Toggle};
+use crate::engine::{Mishap, Overview, Request, Response, Settings, Toggle};
 use crate::link::Link;
 use crate::model::{AddressProblem, LoadId, StableId};
 use crate::present::{Notice, Row, SourceSummary, Suggestion};
@@ -80,7 +80,7 @@ pub struct Own {
     pub offered: Vec<(String, Bytes)>,
     pub has_sample: bool,
     pub(super) is_reading: bool,
-    pub(super) skipped: Vec<String>,
+    pub(super) mishaps: Vec<(String, Mishap)>,
 }
 
 impl Own {

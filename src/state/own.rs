@@ -4,7 +4,7 @@ use super::action::Batch;
 use super::data::{Own, State};
 use super::effect::Effect;
 use super::history;
-use crate::engine::Request;
+use crate::engine::{Mishap, Request};
 use crate::limits;
 use crate::model::Refusal;
 use crate::present::Notice;
@@ -90,16 +90,27 @@ pub fn send_next(state: &mut State) {
     }
 }
 
-pub fn on_loaded(state: &mut State, skipped: Vec<String>) {
+pub fn on_loaded(state: &mut State, mishaps: Vec<(String, Mishap)>) {
     state.own.is_reading = false;
-    state.own.skipped.extend(skipped);
+    state.own.mishaps.extend(mishaps);
     // Each new view checks all the files, so there is one only when the last has come.
     if !state.own.is_loading() {
         state.revision += 1;
-        let names = std::mem::take(&mut state.own.skipped);
-        if !names.is_empty() {
-            state.notify(Notice::OwnFilesSkipped { names });
-        }
+        report_mishaps(state);
+    }
+}
+
+fn report_mishaps(state: &mut State) {
+    let all = std::mem::take(&mut state.own.mishaps);
+    for mishap in [Mishap::Skipped, Mishap::Replaced, Mishap::Numbered] {
+        let alike = all.iter().filter(|(_, own)| *own == mishap);
+        let names: Vec<String> = alike.map(|(path, _)| path.clone()).collect();
+        state.notify(match mishap {
+            _ if names.is_empty() => continue,
+            Mishap::Skipped => Notice::OwnFilesSkipped { names },
+            Mishap::Replaced => Notice::OwnFilesReplaced { names },
+            Mishap::Numbered => Notice::OwnFilesNumbered { names },
+        });
     }
 }
 

@@ -113,7 +113,10 @@ impl Judge<'_> {
         let Self { catalog, path, .. } = *self;
         let api = self
             .platform
-            .and_then(|platform| platform.lifetime(&spot.name, spot.owner.as_deref()))
+            .and_then(|platform| match spot.owner.as_deref() {
+                None => platform.lifetime_of_version(&spot.name, path.from.series()),
+                Some(kind) => platform.lifetime(&spot.name, kind),
+            })
             .filter(|_| spot.usage == Usage::Api);
         let mut dated = self.dated(touches, true);
         let earlier: Vec<_> = self

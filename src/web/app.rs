@@ -87,7 +87,7 @@ impl Urgency {
             Action::Worker(WorkerEvent::Answer(response)) => match **response {
                 Response::Loaded { result: Ok(_), .. }
                 | Response::Fetching(_)
-                | Response::OwnLoaded { .. } => Self::Progress,
+                | Response::OwnLoaded(_) => Self::Progress,
                 Response::Suggestions { .. } | Response::Done => Self::Unseen,
                 _ => Self::Now,
             },

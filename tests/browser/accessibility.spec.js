@@ -1,11 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, file, test } from "./support/app.js";
+import { mockServices } from "./support/services.js";
 
 const longCode = `## 9.0.0\n- Set \`${"x".repeat(70)}\`\n  \`\`\`\n  ${"y".repeat(300)}\n  \`\`\`\n  | a | b |\n  |-|-|\n  | ${"z".repeat(90)} | 2 |`;
 
 for (const colorScheme of ["light", "dark"]) {
   for (const width of [1366, 360]) {
-    test(`axe finds nothing and nothing scrolls sideways: ${colorScheme}, ${width} px`, async ({ app, page }) => {
+    test(`axe finds nothing and nothing scrolls sideways: ${colorScheme}, ${width} px`, async ({ app, page, host }) => {
       test.slow();
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
@@ -24,6 +25,7 @@ for (const colorScheme of ["light", "dark"]) {
       await app.open();
       await check("first screen", app.button("Try a sample"));
       await checkDialog(app.button(/Kubernetes version/), "From version");
+      await checkDialog(app.button(/From a URL/), "Load");
       await checkDialog(app.button(/Paste notes/), "A fragment is fine");
       await app.button("Try a sample").click();
       await app.choose(file("code.md", longCode), file("empty.md", ""));
@@ -60,6 +62,11 @@ for (const colorScheme of ["light", "dark"]) {
       await app.open();
       await app.button("Try an update").click();
       await check("dependency update", page.getByText("4 direct updates"));
+
+      await mockServices(page, () => ({ status: 403, headers: { "x-ratelimit-remaining": "0" } }));
+      await app.open(`#src=${host.origin}/NEWS.md&src=https://github.com/example/tow`);
+      await check("a limit and its token", page.getByLabel("A GitHub token"));
+      await check("consent", app.button("Fetch"));
     });
   }
 }

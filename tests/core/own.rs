@@ -3,6 +3,7 @@
 use relsift::Format;
 use relsift::internal::engine::{Exporting, Request, Response, Sharing};
 use relsift::internal::link::{self, View};
+use relsift::internal::present::{Finding, Row};
 use relsift::internal::state::{Action, Batch, Bytes, OwnAction, WorkerEvent};
 use serde_json::{Value, json};
 
@@ -386,4 +387,132 @@ fn what_is_removed_from_something_else_leaves_a_later_name_in_place() {
         things("This flag was removed from the kubelet: `--moor`.", file),
         ["breaks --moor 1"]
     );
+}
+
+#[test]
+fn what_can_no_longer_be_given_stops_working() {
+    let gate = "featureGates:\n  TidalDrift: true";
+    for (verb, standing) in [("can", "breaks"), ("may", "breaks"), ("will", "deprecated")] {
+        let note = format!(
+            "The `TidalDrift` feature gate is always on, and {verb} no longer be specified."
+        );
+        assert_eq!(things(&note, gate), [format!("{standing} TidalDrift 2")]);
+    }
+}
+
+#[test]
+fn a_switched_on_resource_is_a_use_of_its_kind() {
+    let found = |value: &str| {
+        things(
+            "Oil the winch.",
+            &format!("kube-apiserver --runtime-config={value}"),
+        )
+    };
+    assert_eq!(
+        found("policy/v1beta1/podsecuritypolicies=true"),
+        ["breaks policy/v1beta1 PodSecurityPolicy 1"]
+    );
+    assert_eq!(
+        found("batch/v1beta1/cronjobs"),
+        ["breaks batch/v1beta1 CronJob 1"]
+    );
+    assert!(found("batch/v1beta1/cronjobs=false").is_empty());
+}
+
+#[test]
+fn a_version_that_returns_for_new_kinds_has_gone_for_the_old() {
+    let script = [(
+        "a.sh",
+        "kube-apiserver --runtime-config=admissionregistration.k8s.io/v1beta1=true",
+    )];
+    let found = |from: u32| {
+        let [start, target] = [from, from + 1].map(|minor| format!("1.{minor}.0"));
+        let notes = notes(&["Oil the winch."])
+            .replace("1.24.0", "0.1.0")
+            .replace("1.25.0", &start)
+            .replace("1.26.0", &target);
+        things_of(&notes, &script, &format!("from:{start} to:{target}"))
+    };
+    assert_eq!(found(21), ["breaks admissionregistration.k8s.io/v1beta1 1"]);
+    assert!(found(29).is_empty());
+}
+
+#[test]
+fn a_port_that_gives_way_to_a_secure_one_names_it() {
+    let note = "Probes must use HTTPS now, and the default port has been changed to 10257.";
+    let text = export(
+        &notes(&[note]),
+        &[("a.yaml", "port: 10252")],
+        UPGRADE,
+        Format::Markdown,
+    );
+    assert!(
+        text.contains("Changed in 1.26. Use 10257, over HTTPS."),
+        "{text}"
+    );
+}
+
+fn page_with_own(note: &str, files: &[(&str, &str)]) -> Page {
+    let mut page = Page::with(&[("CHANGELOG.md", &notes(&[note]))]);
+    page.act(Action::Search(UPGRADE.into()));
+    page.act(Action::ShowView(View::Upgrade));
+    page.act(Action::Own(OwnAction::Add(batch(files))));
+    page
+}
+
+fn first_finding(page: &Page) -> &Finding {
+    let finding = page.state.window.rows.iter().find_map(|row| match &**row {
+        Row::Finding(finding) => Some(finding),
+        _ => None,
+    });
+    finding.unwrap()
+}
+
+#[test]
+fn files_that_share_only_a_name_are_all_checked() {
+    let moored = "kubelet --moor";
+    let page = page_with_own(
+        REMOVED_FLAG,
+        &[
+            ("a.sh", "ls"),
+            ("a.sh", moored),
+            ("a.sh", moored),
+            ("a.sh", "pwd"),
+        ],
+    );
+    assert_eq!(page.state.overview.checked, Some(3));
+    assert_eq!(first_finding(&page).places[0].place, "a (2).sh:1");
+    assert!(page.state.notices[0].to_string().contains("a (3).sh"));
+}
+
+#[test]
+fn a_path_that_is_given_again_replaces_its_file_and_says_so() {
+    let page = page_with_own(
+        REMOVED_FLAG,
+        &[("x/a.sh", "kubelet --moor"), ("x/a.sh", "kubelet")],
+    );
+    assert_eq!(page.state.overview.checked, Some(1));
+    assert!(
+        page.state.notices[0]
+            .to_string()
+            .ends_with("earlier copy: x/a.sh.")
+    );
+}
+
+#[test]
+fn a_row_quotes_whole_values_and_says_what_changes() {
+    let note = "The `TidalDrift` feature gate is now on by default.";
+    let line = format!(
+        "--feature-gates={0}TidalDrift=false,{0}",
+        "SpringTides=true,".repeat(9)
+    );
+    let page = page_with_own(note, &[("a.sh", &line)]);
+    let finding = first_finding(&page);
+    let quote = &finding.places[0].quote;
+    assert_eq!(
+        [&quote.before, &quote.name],
+        ["…,SpringTides=true,", "TidalDrift"]
+    );
+    assert!(quote.after.ends_with("=true,…"), "{}", quote.after);
+    assert_eq!(finding.gist, note.replace('`', ""));
 }

@@ -427,3 +427,22 @@ fn a_label_narrows_the_results() {
     }
     assert_eq!(page.state.link.query, "sig:node kind:fix sig:testing");
 }
+
+#[test]
+fn a_release_that_lacks_a_change_leads_to_its_note() {
+    let mut page = Page::with(&[("a.md", "## 1.1.0\n- Tow (#7)\n## 1.0.0\n- Toot")]);
+    page.act(Action::Search("in:1.0.0 #7".into()));
+    let way = page
+        .state
+        .overview
+        .empty
+        .clone()
+        .unwrap()
+        .shortcuts
+        .remove(0);
+    page.act(Action::Search(way.query));
+    assert_eq!(
+        (way.label.as_str(), page.state.overview.matching),
+        ("Show the note", 1)
+    );
+}

@@ -396,3 +396,18 @@ fn a_link_shows_the_same_review() {
         );
     }
 }
+
+#[test]
+fn notes_that_fit_no_update_are_named() {
+    let [old, new] = locks(&["moor"]);
+    let advice = |path: &str| {
+        let page = Page::with(&[("old.lock", &old), ("new.lock", &new), (path, NOTES)]);
+        page.state.overview.advice.clone()
+    };
+    assert!(
+        advice("NEWS.md")[0]
+            .message
+            .starts_with("The notes of NEWS.md are not used")
+    );
+    assert_eq!(advice("moor/NEWS.md"), []);
+}

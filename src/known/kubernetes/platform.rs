@@ -45,12 +45,16 @@ const KLOG_FLAGS: &[&str] = &[
     "--stderrthreshold",
 ];
 
+/// By the project's policy, an unstable API is deprecated this long after it comes.
+const SERIES_BEFORE_DEPRECATION: u32 = 3;
+
 const fn flags(cues: &'static [&'static str], names: &'static [&'static str]) -> Group {
     Group {
         cues,
         usage: Usage::Flag,
         names,
         fate: None,
+        replacement: None,
     }
 }
 
@@ -61,6 +65,19 @@ const fn values(cues: &'static [&'static str], names: &'static [&'static str]) -
         usage: Usage::Label,
         names,
         fate: Some(Fate::Changed),
+        replacement: None,
+    }
+}
+
+/// Notes name only the secure port that takes its place.
+const fn moved_port(
+    cues: &'static [&'static str],
+    port: &'static [&'static str],
+    secure: &'static str,
+) -> Group {
+    Group {
+        replacement: Some(secure),
+        ..values(cues, port)
     }
 }
 
@@ -93,9 +110,8 @@ const GROUPS: &[Group] = &[
     values(&["csimigrationazurefile"], &["kubernetes.io/azure-file"]),
     values(&["csimigrationvsphere"], &["kubernetes.io/vsphere-volume"]),
     values(&["csimigrationopenstack"], &["kubernetes.io/cinder"]),
-    // Notes name the secure port that takes the place of each.
-    values(&["default port", "10257"], &["10252"]),
-    values(&["default port", "10259"], &["10251"]),
+    moved_port(&["default port", "10257"], &["10252"], "10257, over HTTPS"),
+    moved_port(&["default port", "10259"], &["10251"], "10259, over HTTPS"),
 ];
 
 pub static PLATFORM: LazyLock<Platform> = LazyLock::new(|| Platform {
@@ -114,10 +130,16 @@ pub static PLATFORM: LazyLock<Platform> = LazyLock::new(|| Platform {
 fn lifetime(row: &'static str) -> Option<ApiLifetime> {
     let mut cells = row.split('\t');
     let series = |cell: Option<&str>| Some(Version::parse(cell?)?.series());
+    let (api_version, kind) = (cells.next()?, cells.next()?);
+    let deprecated = series(cells.next());
     Some(ApiLifetime {
-        api_version: cells.next()?,
-        kind: cells.next()?,
-        deprecated: series(cells.next()),
+        api_version,
+        kind,
+        introduced_by: deprecated.map(|series| Series {
+            minor: series.minor.saturating_sub(SERIES_BEFORE_DEPRECATION),
+            ..series
+        }),
+        deprecated,
         removed: series(cells.next())?,
         replacement: cells.next().filter(|cell| cell.contains('/')),
     })
@@ -135,7 +157,7 @@ mod tests {
     #[test]
     fn a_replacement_that_is_gone_is_followed() {
         let api = PLATFORM
-            .lifetime("autoscaling/v2beta1", Some("HorizontalPodAutoscaler"))
+            .lifetime("autoscaling/v2beta1", "HorizontalPodAutoscaler")
             .unwrap();
         assert_eq!(
             PLATFORM.replacement(
@@ -154,7 +176,7 @@ mod tests {
         for replacement in PLATFORM
             .apis
             .iter()
-            .filter_map(|api| PLATFORM.lifetime(PLATFORM.replacement(api, target)?, Some(api.kind)))
+            .filter_map(|api| PLATFORM.lifetime(PLATFORM.replacement(api, target)?, api.kind))
         {
             assert!(replacement.removed > target, "{replacement:?}");
         }

@@ -8,7 +8,7 @@ use super::card::{self, Expander, word};
 use super::widgets::{button, remark};
 use crate::engine::Locks;
 use crate::link::SAMPLE;
-use crate::model::StableId;
+use crate::model::{Quote, StableId};
 use crate::present::{Finding, counted, grouped};
 use crate::state::{Action, Batch, Dialog, OwnAction, State};
 use crate::web::dispatch::Dispatch;
@@ -32,7 +32,11 @@ pub fn line(state: &State, dispatch: &Dispatch) -> Html {
                 {chooser("plain", "Add more", false, dispatch)}{" · "}
                 {button("plain", "Remove them", dispatch, Action::Own(OwnAction::Clear))}
             } else {
-                {"See what touches you: "}
+                if state.overview.checked.is_some() {
+                    {"“Your files” below are the sender’s. To check your own, "}
+                } else {
+                    {"See what touches you: "}
+                }
                 {chooser("plain", "choose your files", false, dispatch)}{", "}
                 {more("a folder or a paste")}
                 if has_sample {
@@ -104,8 +108,9 @@ pub fn finding(
         PLACES_AT_FIRST
     };
     let places = finding.places.iter().take(shown).map(|location| {
+        let Quote { before, name, after } = &location.quote;
         html! {
-            <li>{word("place", &location.place)}{" "}<code>{&location.excerpt}</code></li>
+            <li>{word("place", &location.place)}{" "}<code>{before}<mark>{name}</mark>{after}</code></li>
         }
     });
     let hidden = [
@@ -124,7 +129,7 @@ pub fn finding(
         <>
             <div class="note">
                 <p><strong class="thing">{&finding.name}</strong>{" "}<small>{&finding.what}</small></p>
-                <p>{&finding.fate}</p>
+                <p>{&finding.fate}{" "}{word("remark", &finding.gist)}</p>
             </div>
             <ul class="places">{for places}</ul>
             if expander.is_open {

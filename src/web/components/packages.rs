@@ -37,6 +37,7 @@ pub fn line(state: &State, query: &Query, dispatch: &Dispatch) -> Option<Html> {
             <>
                 {word("", &format!("From {} to {}", named(older), named(newer)))}
                 {button("button small", "Swap", dispatch, SourceAction::SwapLocks.into())}
+                <small>{"Lock files are not saved, so a reload forgets them."}</small>
             </>
         },
     };
