@@ -117,7 +117,7 @@ impl Display for Notice {
             ),
             Self::OwnFilesNumbered { names } => write!(
                 f,
-                "Checked beside another file of the same name, as {}. If it is an edited copy, remove your files and give them again.",
+                "Files with the same name were all checked, and numbered: {}. To replace a file, remove your files and give them again.",
                 listed(names)
             ),
             Self::EmptyFolder => write!(f, "The folder holds no files."),

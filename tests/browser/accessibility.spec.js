@@ -63,7 +63,7 @@ for (const colorScheme of ["light", "dark"]) {
       await app.button("Try an update").click();
       await check("dependency update", page.getByText("4 direct updates"));
 
-      await mockServices(page, () => ({ status: 403, headers: { "x-ratelimit-remaining": "0" } }));
+      await mockServices(page, (url) => (url.includes("api.github.com") ? { status: 403, headers: { "x-ratelimit-remaining": "0" } } : undefined));
       await app.open(`#src=${host.origin}/NEWS.md&src=https://github.com/example/tow`);
       await check("a limit and its token", page.getByLabel("A GitHub token"));
       await check("consent", app.button("Fetch"));
