@@ -27,7 +27,7 @@ pub fn add(library: &mut Library, path: String, text: Option<String>) -> Option<
     };
     file.path = path.as_str().into();
     match library.add_own(file) {
-        Ok(()) => Some((path, mishap?)),
+        Ok(()) => mishap.map(|mishap| (path, mishap)),
         Err(_) => Some((path, Mishap::Skipped)),
     }
 }

@@ -237,16 +237,21 @@ impl<'a, 'w> Scanner<'a, 'w> {
                 .filter(|name| name.starts_with(char::is_uppercase));
             return Some(name.map(String::from));
         }
-        let (resource, value) = hit.after.split_at(
-            hit.after
-                .find(|c: char| c != '/' && !c.is_ascii_lowercase())
-                .unwrap_or(hit.after.len()),
-        );
-        let kind = match resource.strip_prefix('/') {
-            Some(resource) => Some(self.platform.kind_of(resource)?.into()),
-            None => None,
-        };
-        (self.stands_under(hit, "runtimeconfig") && !value.starts_with("=false")).then_some(kind)
+        self.switched_on_api(hit)
+    }
+
+    /// A whole version, or one resource of it, as in `--runtime-config=batch/v1beta1/cronjobs=true`.
+    fn switched_on_api(&self, hit: &Hit<'_>) -> Option<Option<String>> {
+        let value = hit
+            .after
+            .trim_start_matches(|c: char| c == '/' || c.is_ascii_lowercase());
+        if value.starts_with("=false") || !self.stands_under(hit, "runtimeconfig") {
+            return None;
+        }
+        match hit.after.strip_suffix(value)?.strip_prefix('/') {
+            Some(resource) => Some(Some(self.platform.kind_of(resource)?.into())),
+            None => Some(None),
+        }
     }
 
     fn is_gate(&self, hit: &Hit<'_>) -> bool {

@@ -42,7 +42,10 @@ pub fn flush(state: &mut State) {
         .slots
         .iter()
         .any(|slot| matches!(slot.status, Status::Waiting | Status::Reading));
-    let is_folding = matches!(&state.worker, Worker::Answering(question) if question.revision != state.shown.revision);
+    let is_folding = match &state.worker {
+        Worker::Answering(question) => question.revision != state.shown.revision,
+        Worker::Idle | Worker::Stopped => false,
+    };
     if state.unsaved.is_empty() || is_reading || is_folding {
         return;
     }

@@ -32,20 +32,26 @@ pub fn take_missing(state: &mut State) {
     if state.is_busy() {
         return;
     }
-    let stored_keys = state.stored_keys.as_deref().unwrap_or_default();
-    for slot in &mut state.slots {
-        if slot.snapshot == Snapshot::Missing
-            && slot.is_in_worker()
-            && slot.size() >= SMALLEST_FILE_BYTES
-            && let Some(key) = slot.origin.key().map(String::from)
-            && stored_keys.contains(&key)
-        {
-            slot.snapshot = Snapshot::Settled;
-            state.effects.push(Effect::TakeSnapshot {
+    while let Some(at) = state
+        .slots
+        .iter()
+        .position(|slot| wants_snapshot(state, slot))
+    {
+        let slot = &mut state.slots[at];
+        slot.snapshot = Snapshot::Settled;
+        state
+            .effects
+            .extend(slot.origin.key().map(|key| Effect::TakeSnapshot {
                 load: slot.id,
-                key,
+                key: key.into(),
                 name: slot.name.clone(),
-            });
-        }
+            }));
     }
+}
+
+fn wants_snapshot(state: &State, slot: &Slot) -> bool {
+    slot.snapshot == Snapshot::Missing
+        && slot.is_in_worker()
+        && slot.size() >= SMALLEST_FILE_BYTES
+        && state.is_stored(slot)
 }

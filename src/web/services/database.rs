@@ -1,6 +1,7 @@
 //! An IndexedDB database with one store.
 
 use idb::{DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, TransactionMode};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
 pub struct Database {
@@ -10,7 +11,16 @@ pub struct Database {
 }
 
 impl Database {
-    pub async fn values(&self) -> Option<Vec<JsValue>> {
+    /// Those that can be read.
+    pub async fn records<Record: DeserializeOwned>(&self) -> Vec<Record> {
+        let values = self.values().await.unwrap_or_default();
+        values
+            .into_iter()
+            .flat_map(serde_wasm_bindgen::from_value)
+            .collect()
+    }
+
+    async fn values(&self) -> Option<Vec<JsValue>> {
         let store = self.open(TransactionMode::ReadOnly).await?;
         store.get_all(None, None).ok()?.await.ok()
     }

@@ -13,9 +13,7 @@ const SNAPSHOTS: Database = Database {
 };
 
 pub async fn all() -> Vec<Snapshot> {
-    let values = SNAPSHOTS.values().await.unwrap_or_default();
-    let read = values.into_iter().map(serde_wasm_bindgen::from_value);
-    read.flatten().collect()
+    SNAPSHOTS.records().await
 }
 
 /// A file's name can say its version, so the same text under another name is parsed anew.
@@ -31,7 +29,9 @@ pub async fn put(snapshot: Snapshot) {
 }
 
 pub async fn delete(keys: Vec<String>) {
-    SNAPSHOTS.delete(keys).await;
+    if !keys.is_empty() {
+        SNAPSHOTS.delete(keys).await;
+    }
 }
 
 /// Returns whether that made room.

@@ -54,7 +54,7 @@ pub async fn restore(dispatch: Dispatch, upgrade: String) {
     {
         put(&[saved(record)]).await;
     }
-    drop_orphans(snapshots.into_iter().map(|own| own.key).collect()).await;
+    drop_orphans(snapshots.into_iter().map(|own| own.key).collect(), &records).await;
 }
 
 pub async fn save(dispatch: Dispatch, files: Vec<Saved>) {
@@ -79,12 +79,11 @@ pub async fn forget(dispatch: Dispatch, keys: Vec<String>) {
 pub async fn save_snapshot(snapshot: Snapshot) {
     let key = snapshot.key.clone();
     snapshots::put(snapshot).await;
-    drop_orphans(vec![key]).await;
+    drop_orphans(vec![key], &records().await).await;
 }
 
 /// A snapshot holds its file's text, so it must not outlive the file.
-async fn drop_orphans(mut keys: Vec<String>) {
-    let records = records().await;
+async fn drop_orphans(mut keys: Vec<String>, records: &[Record]) {
     keys.retain(|key| records.iter().all(|record| record.key != *key));
     snapshots::delete(keys).await;
 }
@@ -97,9 +96,7 @@ pub async fn list(dispatch: Dispatch) {
 }
 
 async fn records() -> Vec<Record> {
-    let values = SOURCES.values().await.unwrap_or_default();
-    let read = values.into_iter().map(serde_wasm_bindgen::from_value);
-    read.flatten().collect()
+    SOURCES.records().await
 }
 
 async fn put(files: &[Saved]) -> Option<()> {

@@ -100,17 +100,10 @@ impl Job {
                 engine.restore(load, &reading.binary().unwrap_or_default())
             }
             Self::TakeSnapshot { load, key, name } => {
-                match engine.snapshot(load).as_deref().and_then(blob) {
-                    Some(bytes) => {
-                        return FromWorker::Snapshot(Snapshot {
-                            key,
-                            name,
-                            build: BUILD.into(),
-                            bytes,
-                        });
-                    }
-                    None => Response::Done,
+                if let Some(snapshot) = snapshot(engine, load, key, name) {
+                    return FromWorker::Snapshot(snapshot);
                 }
+                Response::Done
             }
             Self::Answer(request) => engine.answer(request),
             Self::Unreadable => Response::Done,
@@ -131,8 +124,14 @@ impl Worker {
     }
 }
 
-fn blob(bytes: &[u8]) -> Option<Blob> {
-    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()
+fn snapshot(engine: &Engine, load: LoadId, key: String, name: String) -> Option<Snapshot> {
+    let bytes = Uint8Array::from(engine.snapshot(load)?.as_slice());
+    Some(Snapshot {
+        key,
+        name,
+        build: BUILD.into(),
+        bytes: Blob::new_with_u8_array_sequence(&Array::of1(&bytes)).ok()?,
+    })
 }
 
 /// Browsers compile a function at its first call, and optimise it once it is hot. Reading the sample while the user
