@@ -233,7 +233,7 @@ impl<'a> Answer<'a> {
         } else if self.catalog.changes.is_empty() && self.catalog.extract().is_none() {
             Advice::plain("The loaded sources hold no notes.")
         } else if Presence::of(self.catalog, &self.matches)
-            .is_some_and(|found| !found.changes.is_empty())
+            .is_some_and(|found| found.asked.is_ok() && !found.changes.is_empty())
         {
             presence::way_to_the_note(&self.matches.query)
         } else {

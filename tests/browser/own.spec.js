@@ -45,6 +45,7 @@ test("own files reach neither storage, link nor network", async ({ app, page, re
   await app.dialog.getByRole("checkbox", { name: "Include what touches your files" }).check();
   await recipient.open(await app.dialog.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(recipient.articles.first()).toContainText("private.service:1");
+  await expect(recipient.page.getByText("below are the sender’s")).toBeVisible();
   await expect(recipient.page.getByText("hunter2")).toHaveCount(0);
 
   await page.reload();

@@ -33,6 +33,7 @@ test("two lock files become one report, with consent, a limit and a token", asyn
   const requests = await mockServices(page, (url, body) => services(url, body, () => isLimited));
   await dropLocks(app);
   await expect(page.getByText(/^From old.json/)).toBeVisible();
+  await expect(page.getByText("Lock files are not saved")).toBeVisible();
   await page.getByText("See the names").click();
   await page.getByLabel("Leave out").fill("secret");
   expect(requests).toEqual([]);

@@ -446,3 +446,11 @@ fn a_release_that_lacks_a_change_leads_to_its_note() {
         ("Show the note", 1)
     );
 }
+
+#[test]
+fn a_release_that_is_not_loaded_is_not_said_to_lack_a_change() {
+    let mut page = Page::with(&[("a.md", "## 1.1.0\n- Tow (#7)\n## 1.0.0\n- Toot")]);
+    page.act(Action::Search("in:1.0.5 #7".into()));
+    let empty = page.state.overview.empty.clone().unwrap();
+    assert!(!empty.message.contains("other releases"), "{empty}");
+}
