@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::engine::Library;
-use crate::import::{self, Admission};
-use crate::model::{LoadId, Refusal};
+use crate::import;
+use crate::model::{self, LoadId, Refusal};
 use crate::present::{self, Advice, Answer, ExportOptions, Format};
 
 /// A set of loaded changelogs.
@@ -59,12 +59,9 @@ impl Changelogs {
     /// # Errors
     ///
     /// If the text is empty, is no release notes (a PDF, a manifest, a key, source code) or passes a size limit.
-    /// What is loaded stays.
+    /// What is loaded stays, and exports name the file as unread until it is added again.
     pub fn add(&mut self, name: &str, text: impl Into<String>) -> Result<Vec<String>, Error> {
-        match self
-            .library
-            .read(LoadId::new(0), name, text.into(), Admission::NotesOnly)
-        {
+        match self.library.read_notes(name, Ok(text.into())) {
             Ok(added) => Ok(added
                 .warnings()
                 .map(|warning| present::warned(name, warning))
@@ -82,18 +79,22 @@ impl Changelogs {
     ///
     /// # Errors
     ///
-    /// If it is not text, or passes a size limit.
+    /// If it is not text, or passes a size limit. Exports then name it as unread, as they do an empty file.
     pub fn add_own(&mut self, path: &str, text: impl Into<String>) -> Result<(), Error> {
-        self.library.read_own(path, text.into()).map_err(|refusal| {
-            Error(Cause::File {
-                name: path.into(),
-                refusal,
-            })
-        })
+        match self.library.read_own(path, Ok(text.into())) {
+            Err(model::Cause::Refused(refusal)) if refusal != Refusal::Empty => {
+                Err(Error(Cause::File {
+                    name: path.into(),
+                    refusal,
+                }))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Loads the old and the new lock file of a project. Exports are then about the updates between them, with the
-    /// notes that [`add`](Self::add) has loaded under each package's name, such as `serde/CHANGELOG.md`.
+    /// notes that [`add`](Self::add) has loaded under each package's name, such as `serde/CHANGELOG.md`. Each call adds a
+    /// pair.
     ///
     /// # Errors
     ///
@@ -132,7 +133,11 @@ impl Changelogs {
         Ok(Export {
             text: present::export(&answer, &ExportOptions::new(format)),
             matches: answer.matches.hits.len(),
-            warnings: answer.warnings(),
+            warnings: [
+                answer.warnings(),
+                present::unread_sentences(answer.unread().filter(|unread| unread.matters())),
+            ]
+            .concat(),
         })
     }
 }

@@ -9,8 +9,9 @@ use super::ancestry::Ancestry;
 use super::contents::{Catalog, Member};
 use super::project::Project;
 use super::release::CatalogRelease;
+use super::stock_words::is_distinctive;
 
-use crate::model::{LocalReleaseId, Order, ProjectId, Release, ReleaseId, Source, SourceId};
+use crate::model::{Entry, LocalReleaseId, Order, ProjectId, Release, ReleaseId, Source, SourceId};
 
 /// One source's account of a release.
 struct Account<'a> {
@@ -152,13 +153,35 @@ fn members(
     members
 }
 
+/// A file's folder, and a mark of the line of files in it that are copies of one another.
+type Place = (Option<String>, Option<u64>);
+
+/// The oldest note of a file's second release, if its first says too little to tell projects apart. Many begin with
+/// "1.0.0, Initial release".
+fn second_wording(source: &Source) -> Option<u64> {
+    let mut oldest_first = source.notes().rev();
+    let first = oldest_first
+        .next()
+        .filter(|entry| !is_distinctive(source, entry))?;
+    let is_numbered = |entry: &&Entry| {
+        entry
+            .release
+            .is_some_and(|release| !source.releases[release].version.is_unreleased())
+    };
+    oldest_first
+        .filter(is_numbered)
+        .find(|entry| entry.release != first.release)
+        .map(|entry| entry.wording)
+}
+
 /// The projects met so far.
 #[derive(Default)]
 struct Register {
     projects: IndexVec<ProjectId, Project>,
-    /// Files that only end alike are one project if they lie in one folder.
-    by_key: HashMap<(String, Option<String>), ProjectId>,
+    /// Files that only end alike are one project if they have one place.
+    by_key: HashMap<(String, Option<Place>), ProjectId>,
     title_uses: HashMap<String, usize>,
+    first_seconds: HashMap<(String, Option<String>), u64>,
 }
 
 impl Register {
@@ -171,11 +194,11 @@ impl Register {
         let title = package
             .or(name.title.as_deref())
             .unwrap_or(&catalog.file_names[source]);
-        let folder = catalog.sources[source]
-            .folder
-            .clone()
-            .filter(|_| name.title.is_none());
-        let place = (key, folder);
+        let place = name
+            .title
+            .is_none()
+            .then(|| self.place(&key, &catalog.sources[source]));
+        let place = (key, place);
         let id = self.by_key.get(&place).copied().unwrap_or_else(|| {
             let id = self.add(place.0.clone(), title);
             self.projects[id].former_key = name
@@ -188,6 +211,19 @@ impl Register {
         self.projects[id].publishes_labels_apart |=
             catalog.sources[source].conventions.publishes_labels_apart();
         id
+    }
+
+    /// The first file with a second release shares the place of copies that have none yet.
+    fn place(&mut self, key: &str, source: &Source) -> Place {
+        let folder = source.folder.clone();
+        let second = second_wording(source).filter(|&wording| {
+            *self
+                .first_seconds
+                .entry((key.into(), folder.clone()))
+                .or_insert(wording)
+                != wording
+        });
+        (folder, second)
     }
 
     fn add(&mut self, key: String, title: &str) -> ProjectId {

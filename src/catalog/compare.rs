@@ -38,7 +38,14 @@ pub fn updates(before: &Lock, after: &Lock) -> Vec<Update> {
     };
     let pairs = by_name.into_values().flat_map(|[old, new]| pairs(old, new));
     pairs
-        .filter_map(|(old, new)| update(is_private(&old, 0) || is_private(&new, 1), old, new))
+        .filter_map(|(old, new)| {
+            update(
+                &after.name,
+                is_private(&old, 0) || is_private(&new, 1),
+                old,
+                new,
+            )
+        })
         .collect()
 }
 
@@ -127,7 +134,12 @@ fn pairs(mut old: Vec<Locked>, mut new: Vec<Locked>) -> Vec<(Option<Locked>, Opt
     unpaired.chain(pairs.into_iter().rev()).collect()
 }
 
-fn update(is_private: bool, old: Option<Locked>, new: Option<Locked>) -> Option<Update> {
+fn update(
+    lock: &str,
+    is_private: bool,
+    old: Option<Locked>,
+    new: Option<Locked>,
+) -> Option<Update> {
     let has_one_version = old
         .as_ref()
         .zip(new.as_ref())
@@ -145,5 +157,6 @@ fn update(is_private: bool, old: Option<Locked>, new: Option<Locked>) -> Option<
         from: old.as_ref().map(spelled),
         to: new.as_ref().map(spelled),
         looked: Vec::new(),
+        lock: Some(lock.into()),
     })
 }

@@ -11,8 +11,8 @@ use super::project::Project;
 use super::release::CatalogRelease;
 use crate::model::{
     Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, Fate, Findings, IdSet, Kinds,
-    Marks, ProjectId, ReleaseId, Source, SourceId, Spot, StableId, Statements, Update, ValueId,
-    Version, stable_hash,
+    Marks, ProjectId, ReleaseId, Source, SourceId, Spot, StableId, Statements, Unread, Update,
+    ValueId, Version, stable_hash,
 };
 
 define_index_type! { pub struct MemberId = u32; }
@@ -90,6 +90,9 @@ pub struct Catalog {
     pub updates: Vec<Updated>,
     /// Whether there are two to compare, even if nothing differs.
     pub has_locks: bool,
+    /// The inputs that are no part of it.
+    pub unread: Vec<Unread>,
+    pub(super) changes_by_release: IndexVec<ReleaseId, Vec<ChangeId>>,
     pub(super) members: Vec<Member>,
     /// `None` for a withheld note that no other source has.
     pub(super) change_of: IndexVec<SourceId, IndexVec<EntryId, Option<ChangeId>>>,
@@ -208,7 +211,10 @@ impl Catalog {
     }
 
     pub fn changes_in(&self, releases: &IdSet<ReleaseId>) -> IdSet<ChangeId> {
-        self.facets.releases.having(&releases.parallel())
+        let changes = releases
+            .iter()
+            .flat_map(|release| &self.changes_by_release[release]);
+        IdSet::of(self.changes.len(), changes.copied())
     }
 
     /// Set if some of the notes are only a part of their files.
@@ -244,6 +250,11 @@ impl Catalog {
 
     pub fn has_flag(&self, change: ChangeId, flag: Flag) -> bool {
         self.facets.flags.of(change).contains(&ValueId::from(flag))
+    }
+
+    /// All changes but the retired ones.
+    pub fn listed(&self) -> IdSet<ChangeId> {
+        self.changes_where(|change| !self.changes[change].marks.contains(Marks::RETIRED))
     }
 
     pub fn changes_where(&self, holds: impl Fn(ChangeId) -> bool) -> IdSet<ChangeId> {

@@ -47,8 +47,10 @@ pub fn gather(catalog: &mut Catalog, members: &Members, groups: &IndexVec<Member
         .map(|source| index_vec![None; source.entries.len()])
         .collect();
     catalog.members.reserve_exact(members.len());
+    catalog.changes_by_release = index_vec![Vec::new(); catalog.releases.len()];
     for (change, group) in changes {
         let start = catalog.members.len();
+        let is_listed = !change.marks.contains(Marks::RETIRED);
         let id = catalog.changes.push(Change {
             members: start..start + group.len(),
             ..change
@@ -56,9 +58,20 @@ pub fn gather(catalog: &mut Catalog, members: &Members, groups: &IndexVec<Member
         for member in group.iter().map(|&member| members[member]) {
             catalog.change_of[member.source][member.entry] = Some(id);
             catalog.members.push(member);
+            if let Some(release) = member.release.filter(|_| is_listed) {
+                catalog.changes_by_release[release].push(id);
+            }
+        }
+        let project = catalog.project_of(id);
+        if is_listed
+            && catalog
+                .members(id)
+                .iter()
+                .all(|member| member.release.is_none())
+        {
+            catalog.projects[project].unplaced_notes += 1;
         }
         if catalog.advisory(id).is_some() {
-            let project = catalog.project_of(id);
             catalog.projects[project].advisories.push(id);
         }
     }
@@ -71,7 +84,7 @@ fn wording_preference(catalog: &Catalog, member: &Member) -> (bool, Medium, bool
         .release
         .is_some_and(|release| catalog.releases[release].is_final());
     (
-        source.markdown(entry).is_empty(),
+        source.markdown(entry).is_empty() || entry.marks.contains(Marks::RETIRED),
         source.medium,
         !is_final,
         recency(member),
@@ -106,11 +119,18 @@ fn combine<'a>(entries: impl Iterator<Item = &'a Entry> + Clone) -> Change {
         }
         marks |= entry.marks;
     }
+    let is_withheld = entries
+        .clone()
+        .all(|entry| entry.marks.intersects(Marks::WITHHELD | Marks::RETIRED));
     marks.set(
         Marks::WITHHELD,
+        is_withheld && marks.contains(Marks::WITHHELD),
+    );
+    marks.set(
+        Marks::RETIRED,
         entries
             .clone()
-            .all(|entry| entry.marks.contains(Marks::WITHHELD)),
+            .all(|entry| entry.marks.contains(Marks::RETIRED)),
     );
     marks.set(
         Marks::KIND_INFERRED,

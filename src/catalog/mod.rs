@@ -37,6 +37,8 @@ pub struct Ingredients {
     pub database: Database,
     pub own_files: Vec<Arc<OwnFile>>,
     pub findings: Option<Findings>,
+    /// Whether own files were given, even if none of them could be read.
+    pub has_own: bool,
     pub updates: Option<Vec<Update>>,
 }
 
@@ -46,6 +48,7 @@ pub fn build(
         database,
         own_files,
         findings,
+        has_own,
         updates,
     }: Ingredients,
 ) -> Catalog {
@@ -65,7 +68,8 @@ pub fn build(
     let groups = fold::groups(&catalog, &mut members);
     gather::gather(&mut catalog, &members, &groups);
     catalog.facets = index::facets(&catalog);
-    catalog.own = touches::find(&catalog, &own_files, findings);
+    catalog.own =
+        (has_own || findings.is_some()).then(|| touches::find(&catalog, &own_files, findings));
     catalog.facets.flags = index::flags(&catalog);
     catalog
 }

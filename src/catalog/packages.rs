@@ -13,6 +13,7 @@ pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
     for (id, project) in catalog.projects.iter_enumerated() {
         by_name.entry(plain(project.package_name())).or_insert(id);
         by_name.insert(plain(&project.title), id);
+        by_name.insert(project.key.clone(), id);
     }
     // Notes that the user gives for a package lie in a folder of its name, and come before any that were found.
     for release in catalog
@@ -30,7 +31,13 @@ pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
         );
     }
     for update in updates {
-        let name = plain(update.package.unversioned_name());
+        let mut name = plain(update.package.unversioned_name());
+        let holder = by_name
+            .get(&name)
+            .and_then(|&project| catalog.projects[project].package.as_ref());
+        if holder.is_some_and(|package| package.ecosystem != update.package.ecosystem) {
+            name = key(&update.package);
+        }
         let project = *by_name.entry(name).or_insert_with(|| {
             catalog.projects.push(Project::named(
                 key(&update.package),
@@ -39,6 +46,9 @@ pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
         });
         catalog.projects[project].package = Some(update.package.clone());
         catalog.projects[project].title = update.package.unversioned_name().into();
+        catalog.projects[project]
+            .locked
+            .extend(update.start().into_iter().chain(update.target()));
         catalog.updates.push(Updated { update, project });
     }
 }

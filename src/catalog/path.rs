@@ -104,20 +104,24 @@ impl Path {
     /// Changes on the branches that the upgrade leaves or passes, which the target lacks.
     pub fn left_behind(&self, catalog: &Catalog) -> IdSet<ChangeId> {
         let passed = self.from.series()..self.to.series();
-        let branches = catalog.releases_where(|release| {
-            release.project == self.project && passed.contains(&release.version.series())
-        });
+        let releases = catalog.projects[self.project].release_ids();
+        let branches = IdSet::of(
+            catalog.releases.len(),
+            releases.filter(|&release| passed.contains(&catalog.version(release).series())),
+        );
         let in_target = catalog.changes_in(&self.contained);
         // Each branch words its fix for a CVE in its own way, so the id says more than the words.
         let cves = &catalog.facets.cves;
         let named_in_target = cves.counts(&in_target);
-        let fixed_in_target = catalog.changes_where(|change| {
-            !cves.of(change).is_empty() && cves.of(change).iter().all(|&id| named_in_target[id] > 0)
-        });
-        catalog
-            .changes_in(&branches)
-            .without(&in_target)
-            .without(&fixed_in_target)
+        let is_fixed_in_target = |change: &ChangeId| {
+            !cves.of(*change).is_empty()
+                && cves.of(*change).iter().all(|&id| named_in_target[id] > 0)
+        };
+        let lacking = catalog.changes_in(&branches).without(&in_target);
+        IdSet::of(
+            catalog.changes.len(),
+            lacking.iter().filter(|change| !is_fixed_in_target(change)),
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ancestry::Ancestry;
 use crate::known;
-use crate::model::{ChangeId, Database, Package, Profile, ReleaseId};
+use crate::model::{ChangeId, Database, Package, Profile, ReleaseId, Version};
 
 #[derive(Debug)]
 pub struct Project {
@@ -20,6 +20,10 @@ pub struct Project {
     pub database: Database,
     /// The changes that are advisories.
     pub advisories: Vec<ChangeId>,
+    /// How many of its changes stand under no release.
+    pub unplaced_notes: usize,
+    /// Versions that a lock file names. They exist, whether or not the notes list them.
+    pub locked: Vec<Version>,
 }
 
 impl Project {
@@ -37,6 +41,8 @@ impl Project {
             publishes_labels_apart: false,
             database: Database::default(),
             advisories: Vec::new(),
+            unplaced_notes: 0,
+            locked: Vec::new(),
         }
     }
     /// The name under which a registry would have it: its repository's, or its file's folder's.

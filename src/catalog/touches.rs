@@ -10,14 +10,7 @@ use crate::own::{self, Claim, Claims, Subject};
 use crate::richtext;
 
 /// `linked` are findings that came in a link, without their files.
-pub fn find(
-    catalog: &Catalog,
-    files: &[Arc<OwnFile>],
-    linked: Option<Findings>,
-) -> Option<Touches> {
-    if files.is_empty() && linked.is_none() {
-        return None;
-    }
+pub fn find(catalog: &Catalog, files: &[Arc<OwnFile>], linked: Option<Findings>) -> Touches {
     let improvised = improvised_platform(catalog);
     let platform = catalog
         .projects
@@ -25,8 +18,8 @@ pub fn find(
         .find_map(|project| project.profile)
         .map_or(&improvised, |profile| profile.platform());
     let claims: Vec<(ChangeId, Claim)> = catalog
-        .changes
-        .indices()
+        .listed()
+        .iter()
         .flat_map(|change| {
             claims(catalog, platform, change)
                 .into_iter()
@@ -63,7 +56,7 @@ pub fn find(
     }
     touches.order_by_key(|touch| (touch.change, touch.spot, std::cmp::Reverse(touch.fate)));
     touches.dedup_by_key(|touch| (touch.change, touch.spot));
-    Some(Touches { findings, touches })
+    Touches { findings, touches }
 }
 
 /// For a project of which nothing is known, its components stand for its programs.

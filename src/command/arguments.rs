@@ -24,13 +24,13 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     pub mine: Vec<PathBuf>,
 
-    /// The old lock file, or - for standard input
+    /// The old lock file, or - for standard input; repeat with --after for more pairs
     #[arg(long, value_name = "LOCK", requires = "after")]
-    pub before: Option<PathBuf>,
+    pub before: Vec<PathBuf>,
 
     /// The new lock file
     #[arg(long, value_name = "LOCK", requires = "before")]
-    pub after: Option<PathBuf>,
+    pub after: Vec<PathBuf>,
 
     /// Allows requests for missing notes and for advisories; without it, none is made
     #[arg(long)]
@@ -44,6 +44,9 @@ pub struct Arguments {
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     pub fail_on: Vec<ConcernName>,
 
+    /// A finding, CVE, package or unread file that stays listed but does not fail the gate
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub accept: Vec<String>,
     /// Prints the completions for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<Shell>,
@@ -77,6 +80,8 @@ pub enum ConcernName {
     Action,
     Mine,
     Cve,
+    /// Only CVEs that the step opens
+    NewCve,
 }
 
 impl FormatName {
@@ -98,6 +103,7 @@ impl From<ConcernName> for Concern {
             ConcernName::Action => Self::Action,
             ConcernName::Mine => Self::Mine,
             ConcernName::Cve => Self::Cve,
+            ConcernName::NewCve => Self::NewCve,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::{files, terminal};
+use super::{files, terminal, walk};
 use crate::engine::Library;
 use crate::import::Input;
 use crate::locate::{self, Unnamed, Wanted};
@@ -149,7 +149,7 @@ fn notes_in(folder: &Path, wanted: &Wanted) -> Option<Source> {
     };
     let adopt = |path: PathBuf| {
         wanted.adopt(
-            locate::read_notes(&files::name_of(&path), files::read_text(&path).ok()?)?,
+            locate::read_notes(&walk::name_of(&path), files::read_text(&path).ok()?)?,
             Unnamed::ThePackages,
         )
     };

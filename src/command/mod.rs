@@ -9,6 +9,7 @@ mod network;
 mod own;
 mod terminal;
 mod text;
+mod walk;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
@@ -20,6 +21,7 @@ use clap::{CommandFactory, Parser};
 use self::arguments::{Arguments, FormatName};
 use crate::engine::Library;
 use crate::locate::Wish;
+use crate::model::{Cause, InputKind, Package};
 use crate::present::{self, Answer, ExportOptions};
 
 const REFUSED: u8 = 2;
@@ -42,19 +44,39 @@ pub fn run() -> ExitCode {
 fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
     let mut library = Library::default();
     let query = arguments.query.join(" ");
-    let tally = files::load_notes(&mut library, &arguments.files);
-    if let (Some(before), Some(after)) = (&arguments.before, &arguments.after) {
-        files::load_locks(&mut library, before, after)?;
-        disk::load(&mut library, after.parent().unwrap_or(Path::new("")));
-    } else if tally.read == 0 {
-        return Ok(ExitCode::from(REFUSED));
+    if arguments.before.len() != arguments.after.len() {
+        return Err("Each --before needs its own --after.".into());
+    }
+    let mut has_input =
+        files::load_notes(&mut library, &arguments.files) > 0 && arguments.before.is_empty();
+    for (before, after) in arguments.before.iter().zip(&arguments.after) {
+        if files::load_locks(&mut library, before, after) {
+            disk::load(&mut library, after.parent().unwrap_or(Path::new("")));
+            has_input = true;
+        }
     }
     own::load(&mut library, &arguments.mine)?;
-    if arguments.fetch {
-        wishes(arguments, &query)
+    if arguments.fetch && has_input {
+        wishes(&library, arguments, &query)
             .iter()
             .for_each(|wish| network::fetch(&mut library, wish));
     }
+    let gaps = || {
+        library
+            .catalog()
+            .unread
+            .iter()
+            .filter(|unread| unread.matters())
+    };
+    present::unread_sentences(gaps())
+        .iter()
+        .for_each(|sentence| terminal::say(sentence));
+    if !has_input {
+        return Ok(ExitCode::from(REFUSED));
+    }
+    let has_refused = gaps().any(|unread| {
+        unread.input != InputKind::OwnFile && matches!(unread.cause, Cause::Refused(_))
+    });
     let answer = Answer::of(library.catalog(), &query)
         .exportable()
         .map_err(|advice| advice.to_string())?;
@@ -64,24 +86,34 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
         .for_each(|warning| terminal::say(warning));
     match print(&answer, arguments.format) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.to_string()),
-        _ if tally.refused > 0 => Ok(ExitCode::from(REFUSED)),
+        _ if has_refused => Ok(ExitCode::from(REFUSED)),
         _ => judge(&answer, arguments),
     }
 }
 
 /// Each may bring what the next needs.
-fn wishes(arguments: &Arguments, query: &str) -> Vec<Wish> {
-    if arguments.before.is_some() {
+fn wishes(library: &Library, arguments: &Arguments, query: &str) -> Vec<Wish> {
+    if !arguments.before.is_empty() {
         // Go's own list of private modules.
         let of_go = std::env::var("GOPRIVATE").unwrap_or_default();
-        let left_out = arguments.private.iter().cloned().chain(
-            of_go
-                .split(',')
-                .filter(|prefix| !prefix.is_empty())
-                .map(String::from),
-        );
+        let private: Vec<&str> = arguments
+            .private
+            .iter()
+            .map(String::as_str)
+            .chain(of_go.split(','))
+            .collect();
+        let names = library
+            .catalog()
+            .updates
+            .iter()
+            .map(|updated| updated.update.package.name.clone());
+        let public = names.filter(|name| {
+            !private
+                .iter()
+                .any(|pattern| Package::matches_pattern(name, pattern))
+        });
         return vec![Wish::Updates {
-            left_out: left_out.collect(),
+            packages: public.collect(),
         }];
     }
     vec![
@@ -114,9 +146,7 @@ fn print(answer: &Answer<'_>, format: Option<FormatName>) -> io::Result<()> {
 
 fn judge(answer: &Answer<'_>, arguments: &Arguments) -> Result<ExitCode, String> {
     let concerns: Vec<_> = arguments.fail_on.iter().map(|&name| name.into()).collect();
-    let reasons = gate::check(answer, &concerns)?;
-    reasons.iter().for_each(|reason| terminal::say(reason));
-    Ok(if reasons.is_empty() {
+    Ok(if gate::passes(answer, &concerns, &arguments.accept)? {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE

@@ -17,8 +17,10 @@ pub fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{}", paint(QUIET, &summary.title))?;
             writeln!(out, "{}", paint(BOLD, &summary.headline))?;
             summary
-                .caveats
+                .unread
                 .iter()
+                .chain(&summary.caveats)
+                .chain(&summary.skipped)
                 .chain([&summary.coverage])
                 .try_for_each(|sentence| writeln!(out, "{}", printable(sentence)))?;
         }

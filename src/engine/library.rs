@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
+use super::locks::{self, Pair};
 use super::overview::Locks;
 use crate::catalog::{self, Catalog, Ingredients, compare};
 use crate::import::{self, Admission, Input};
 use crate::limits;
 use crate::model::{
-    Database, Findings, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal, Source, Update,
-    Warning,
+    Cause, Database, Findings, InputKind, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal,
+    Source, Unread, Update, Warning,
 };
 use crate::present::{self, SourceSummary};
 
@@ -23,20 +24,14 @@ pub struct Library {
     /// By path, so that a file that is given again takes its own place.
     own_files: BTreeMap<Arc<str>, Arc<OwnFile>>,
     own_bytes: usize,
-    lock_order: LockOrder,
+    /// What was given and is not loaded, by its kind and name. A file that is given again and read leaves this list.
+    unread: BTreeMap<(InputKind, String), Cause>,
+    /// What the page could not even hand over.
+    not_handed_over: Vec<Unread>,
+    are_locks_swapped: bool,
     /// Built when first asked for, so that loading many files folds them once.
     catalog: OnceLock<Catalog>,
     locks: OnceLock<Locks>,
-}
-
-/// Which of two lock files is the older.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum LockOrder {
-    /// The one from which most versions go up.
-    #[default]
-    Guessed,
-    AgainstGuess,
-    AsLoaded,
 }
 
 #[derive(Clone)]
@@ -45,8 +40,12 @@ pub enum Added {
     Advisories(Arc<Database>),
     Findings(Arc<Findings>),
     Lock(Arc<Lock>),
+    /// Two lock files whose order the caller knows.
+    Compared(Pair),
     Updates(Arc<[Update]>),
     Looked(Package, Looked),
+    /// What the sender of a link had not read.
+    Unread(Arc<[Unread]>),
 }
 
 impl Added {
@@ -79,7 +78,7 @@ impl Added {
                 0,
                 present::counted(updates.len(), "package"),
             ),
-            Self::Looked(..) => return None,
+            Self::Looked(..) | Self::Compared(_) | Self::Unread(_) => return None,
             Self::Notes(source) => SourceSummary::of(source),
             Self::Findings(findings) => SourceSummary::of_other(
                 "The sender’s findings",
@@ -102,6 +101,11 @@ impl Library {
         let mut looked: HashMap<&Package, Vec<Looked>> = HashMap::default();
         let mut ingredients = Ingredients {
             own_files: self.own_files.values().cloned().collect(),
+            has_own: !self.own_files.is_empty()
+                || self
+                    .unread
+                    .keys()
+                    .any(|(input, _)| *input == InputKind::OwnFile),
             ..Ingredients::default()
         };
         for added in self.loads.values().flatten() {
@@ -120,7 +124,7 @@ impl Library {
                     );
                 }
                 Added::Findings(findings) => ingredients.findings = Some(Findings::clone(findings)),
-                Added::Lock(_) => {}
+                Added::Lock(_) | Added::Compared(_) | Added::Unread(_) => {}
                 Added::Updates(updates) => ingredients.updates = Some(updates.to_vec()),
                 Added::Looked(package, place) => {
                     looked.entry(package).or_default().push(place.clone())
@@ -130,40 +134,111 @@ impl Library {
                 }
             }
         }
-        ingredients.updates = self
-            .lock_pair()
-            .map(|[before, after]| compare::updates(before, after))
-            .or(ingredients.updates);
+        let (pairs, _) = self.lock_pairs();
+        if !pairs.is_empty() {
+            ingredients.updates = Some(
+                pairs
+                    .iter()
+                    .flat_map(|[before, after]| compare::updates(before, after))
+                    .collect(),
+            );
+        }
         for update in ingredients.updates.iter_mut().flatten() {
             update
                 .looked
                 .extend(looked.get(&update.package).into_iter().flatten().cloned());
         }
-        catalog::build(ingredients)
+        let mut catalog = catalog::build(ingredients);
+        catalog.unread = self.all_unread(&catalog);
+        catalog
     }
 
-    fn all_locks(&self) -> impl DoubleEndedIterator<Item = &Lock> {
-        self.loads.values().flatten().filter_map(|added| {
-            if let Added::Lock(lock) = added {
-                Some(&**lock)
-            } else {
-                None
-            }
-        })
-    }
-
-    /// The last lock file and the last of its kind before it, the older first.
-    fn lock_pair(&self) -> Option<[&Lock; 2]> {
-        let mut locks = self.all_locks();
-        let second = locks.next_back()?;
-        let first = locks.rfind(|lock| lock.ecosystem == second.ecosystem)?;
-        let keeps_order = self.lock_order == LockOrder::AsLoaded
-            || compare::is_in_order(first, second) == (self.lock_order == LockOrder::Guessed);
-        Some(if keeps_order {
-            [first, second]
+    fn all_unread(&self, catalog: &Catalog) -> Vec<Unread> {
+        let refused = self
+            .unread
+            .iter()
+            .map(|((input, name), cause)| Unread::new(name, *input, cause.clone()));
+        let damaged = catalog
+            .sources
+            .iter()
+            .zip(&catalog.file_names)
+            .flat_map(|(source, name)| {
+                source.warnings.iter().filter_map(|warning| match *warning {
+                    Warning::CutOff => Some(Unread::new(name, InputKind::Notes, Cause::CutOff)),
+                    Warning::Unread { line } => Some(Unread::new(
+                        name,
+                        InputKind::Notes,
+                        Cause::PartlyRead { line },
+                    )),
+                    _ => None,
+                })
+            });
+        let unpaired = if catalog.has_locks {
+            self.lock_pairs().1
         } else {
-            [second, first]
-        })
+            Vec::new()
+        };
+        let unpaired = unpaired
+            .iter()
+            .map(|lock| Unread::new(&lock.name, InputKind::Lock, Cause::Unpaired));
+        let mut all: Vec<Unread> = refused
+            .chain(damaged)
+            .chain(unpaired)
+            .chain(self.not_handed_over.iter().cloned())
+            .collect();
+        for added in self.loads.values().flatten() {
+            if let Added::Unread(linked) = added {
+                let new: Vec<Unread> = linked
+                    .iter()
+                    .filter(|unread| unread.is_private() || !all.contains(unread))
+                    .cloned()
+                    .collect();
+                all.extend(new);
+            }
+        }
+        all
+    }
+
+    /// Records an input that its caller could not read.
+    pub fn add_unread(&mut self, Unread { name, input, cause }: Unread) {
+        self.forget_derived();
+        self.unread.insert((input, name), cause);
+    }
+
+    pub fn set_not_handed_over(&mut self, unread: Vec<Unread>) {
+        self.not_handed_over = unread;
+        // Nothing else in the catalog rests on this list, so it need not be built again.
+        if let Some(mut catalog) = self.catalog.take() {
+            catalog.unread = self.all_unread(&catalog);
+            self.catalog = catalog.into();
+        }
+    }
+
+    /// Loads notes for a caller that has no list of refusals of its own, and remembers a refusal for the exports.
+    pub fn read_notes(
+        &mut self,
+        name: &str,
+        text: Result<String, Refusal>,
+    ) -> Result<Added, Refusal> {
+        self.unread.remove(&(InputKind::Notes, name.into()));
+        text.and_then(|text| self.read(LoadId::new(0), name, text, Admission::NotesOnly))
+            .inspect_err(|refusal| {
+                self.add_unread(Unread::new(name, InputKind::Notes, refusal.clone()))
+            })
+    }
+
+    /// The pairs that are compared, and the lock files that are in none.
+    fn lock_pairs(&self) -> (Vec<Pair>, Vec<Arc<Lock>>) {
+        let (mut given, mut single) = (Vec::new(), Vec::new());
+        for added in self.loads.values().flatten() {
+            match added {
+                Added::Compared(pair) => given.push(pair.clone()),
+                Added::Lock(lock) => single.push(lock.clone()),
+                _ => {}
+            }
+        }
+        let (guessed, rest) = locks::pair_up(single, self.are_locks_swapped);
+        ([given, guessed].concat(), rest)
     }
 
     pub fn locks(&self) -> Locks {
@@ -171,9 +246,12 @@ impl Library {
     }
 
     fn describe_locks(&self) -> Locks {
-        match (self.lock_pair(), self.all_locks().next_back()) {
+        let (pairs, rest) = self.lock_pairs();
+        match (pairs.first(), rest.first()) {
             (Some(pair), _) => {
-                let [older, newer] = pair.map(|lock| (lock.name.clone(), lock.packages.len()));
+                let [older, newer] = pair
+                    .each_ref()
+                    .map(|lock| (lock.name.clone(), lock.packages.len()));
                 Locks::Two { older, newer }
             }
             (None, Some(only)) => Locks::One(only.name.clone()),
@@ -184,11 +262,7 @@ impl Library {
 
     pub fn swap_locks(&mut self) {
         self.forget_derived();
-        self.lock_order = if self.lock_order == LockOrder::Guessed {
-            LockOrder::AgainstGuess
-        } else {
-            LockOrder::Guessed
-        };
+        self.are_locks_swapped = !self.are_locks_swapped;
     }
 
     /// For a caller that knows which is which.
@@ -196,10 +270,11 @@ impl Library {
         if before.ecosystem != after.ecosystem {
             return Err(Refusal::UnlikeLocks);
         }
-        for lock in [before, after] {
-            self.add(load, Input::Lock(lock))?;
-        }
-        self.lock_order = LockOrder::AsLoaded;
+        self.forget_derived();
+        self.loads
+            .entry(load)
+            .or_default()
+            .push(Added::Compared([before.into(), after.into()]));
         Ok(())
     }
 
@@ -239,10 +314,11 @@ impl Library {
             Input::Notes(source) => self.admit(source.into())?,
             Input::Findings(findings) => Added::Findings(findings.into()),
             Input::Lock(lock) => {
-                self.lock_order = LockOrder::Guessed;
+                self.are_locks_swapped = false;
                 Added::Lock(lock.into())
             }
             Input::Updates(updates) => Added::Updates(updates.into()),
+            Input::Unread(unread) => Added::Unread(unread.into()),
             Input::Looked(package, place) => Added::Looked(package, place),
             Input::Advisories(database) => Added::Advisories(database.into()),
         };
@@ -251,15 +327,35 @@ impl Library {
         Ok(added)
     }
 
-    pub fn own_file(&self, path: &str) -> Option<&OwnFile> {
-        self.own_files.get(path).map(Arc::as_ref)
+    /// Whether another file than `file` has this path. `file` is `None` if it could not be read.
+    pub fn is_own_path_taken(&self, path: &str, file: Option<&OwnFile>) -> bool {
+        match self.own_files.get(path) {
+            Some(earlier) => file.is_none_or(|file| file.text != earlier.text),
+            None => file.is_some() && self.unread.contains_key(&(InputKind::OwnFile, path.into())),
+        }
     }
 
-    pub fn read_own(&mut self, path: &str, text: String) -> Result<(), Refusal> {
-        self.add_own(import::read_own(path, text)?)
+    /// A file that cannot be checked is recorded with its cause, and takes the place of any earlier copy.
+    pub fn read_own(&mut self, path: &str, text: Result<String, Refusal>) -> Result<(), Cause> {
+        let read = text
+            .map_err(Cause::from)
+            .and_then(|text| import::read_own(path, text));
+        self.put_own(path, read)
     }
 
-    pub fn add_own(&mut self, file: OwnFile) -> Result<(), Refusal> {
+    pub fn put_own(&mut self, path: &str, read: Result<OwnFile, Cause>) -> Result<(), Cause> {
+        self.own_bytes -= self
+            .own_files
+            .remove(path)
+            .map_or(0, |file| file.text.len());
+        self.unread.remove(&(InputKind::OwnFile, path.into()));
+        read.and_then(|file| Ok(self.add_own(file)?))
+            .inspect_err(|cause| {
+                self.add_unread(Unread::new(path, InputKind::OwnFile, cause.clone()))
+            })
+    }
+
+    fn add_own(&mut self, file: OwnFile) -> Result<(), Refusal> {
         if self.own_files.len() >= limits::OWN_FILES
             || self.own_bytes + file.text.len() > limits::OWN_BYTES
         {
@@ -267,14 +363,15 @@ impl Library {
         }
         self.forget_derived();
         self.own_bytes += file.text.len();
-        let replaced = self.own_files.insert(file.path.clone(), file.into());
-        self.own_bytes -= replaced.map_or(0, |file| file.text.len());
+        self.own_files.insert(file.path.clone(), file.into());
         Ok(())
     }
 
     pub fn clear_own(&mut self) {
         self.forget_derived();
         self.own_files.clear();
+        self.unread
+            .retain(|(input, _), _| *input != InputKind::OwnFile);
         self.own_bytes = 0;
     }
 

@@ -4,6 +4,7 @@ mod chart;
 mod details;
 mod facets;
 mod library;
+mod locks;
 mod overview;
 mod own;
 mod protocol;

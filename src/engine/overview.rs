@@ -78,8 +78,6 @@ pub struct Offer {
     pub wish: Wish,
     /// What the requests tell to whom.
     pub disclosure: String,
-    /// Those that they name.
-    pub packages: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,17 +3,14 @@
 use super::library::Library;
 use super::protocol::Mishap;
 use crate::import;
+use crate::model::{Cause, Refusal};
 
 /// `text` is `None` if it could not be read.
 pub fn add(library: &mut Library, path: String, text: Option<String>) -> Option<(String, Mishap)> {
-    let Some(mut file) = text.and_then(|text| import::read_own(&path, text).ok()) else {
-        return Some((path, Mishap::Skipped));
-    };
-    let is_taken = |path: &str| {
-        library
-            .own_file(path)
-            .is_some_and(|earlier| earlier.text != file.text)
-    };
+    let mut read = text
+        .ok_or(Refusal::Unreadable.into())
+        .and_then(|text| import::read_own(&path, text));
+    let is_taken = |path: &str| library.is_own_path_taken(path, read.as_ref().ok());
     let (path, mishap) = if !is_taken(&path) {
         (path, None)
     } else if path.contains('/') {
@@ -25,10 +22,12 @@ pub fn add(library: &mut Library, path: String, text: Option<String>) -> Option<
             .find(|path| !is_taken(path));
         (free.unwrap_or(path), Some(Mishap::Numbered))
     };
-    file.path = path.as_str().into();
-    match library.add_own(file) {
-        Ok(()) => mishap.map(|mishap| (path, mishap)),
-        Err(_) => Some((path, Mishap::Skipped)),
+    if let Ok(file) = &mut read {
+        file.path = path.as_str().into();
+    }
+    match library.put_own(&path, read) {
+        Err(Cause::Refused(_)) => Some((path, Mishap::Skipped)),
+        _ => mishap.map(|mishap| (path, mishap)),
     }
 }
 

@@ -8,7 +8,7 @@ use super::overview::Overview;
 use crate::import::Admission;
 use crate::link::View;
 use crate::locate::{Ask, Progress, Reply, Wish};
-use crate::model::{ChangeId, FetchError, LoadId, Refusal};
+use crate::model::{ChangeId, FetchError, LoadId, Refusal, Unread};
 use crate::present::{Advice, Card, ExportOptions, Row, SourceSummary, Suggestion};
 use crate::query::{Field, Query};
 
@@ -49,6 +49,8 @@ pub enum Request {
     /// Keeps what has come.
     StopFetching(LoadId),
     ClearOwn,
+    /// All the inputs that the page has not handed over, or that were refused.
+    NotRead(Vec<Unread>),
     LoadSampleCluster,
     LoadSampleUpdate(LoadId),
     SwapLocks,
@@ -129,6 +131,8 @@ pub struct Settings {
     pub facet_searches: Vec<(Field, String)>,
     /// As for printing.
     pub opens_every_section: bool,
+    /// For printing without what touches the user's own files.
+    pub hides_findings: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

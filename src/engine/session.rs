@@ -61,6 +61,10 @@ impl Engine {
                 self.search.cancel(load);
                 self.go_on_fetching()
             }
+            Request::NotRead(unread) => {
+                self.library.set_not_handed_over(unread);
+                Response::Done
+            }
             Request::ClearOwn => {
                 self.library_to_change().clear_own();
                 Response::Done

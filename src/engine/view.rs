@@ -15,17 +15,21 @@ const MOST_VERSIONS: usize = 1_000;
 const MOST_TASKS_COUNTED: usize = 2_000;
 
 pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
-    let answer = Answer::of(catalog, &settings.query);
+    let answer = Answer::of(catalog, &settings.query).with_findings(!settings.hides_findings);
     let matches = &answer.matches;
     let gaps = answer.gaps();
     let sections = match settings.view {
         View::Notes => answer.note_sections(),
         View::Upgrade => answer.plan_sections().unwrap_or_default(),
     };
-    let layout = Layout::new(sections, Emphasis::on_screen(matches), settings);
+    let layout = Layout::new(
+        sections,
+        Emphasis::on_screen(matches, answer.shows_findings()),
+        settings,
+    );
     let is_empty = layout.row_count == 0;
     let mut overview = Overview {
-        total: catalog.changes.len(),
+        total: catalog.listed().len(),
         matching: matches.hits.len(),
         row_count: layout.row_count,
         advice: answer.advice(),
@@ -116,7 +120,7 @@ fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {
     let items = layout.sections.iter().flat_map(|section| &section.items);
     let things = items.filter_map(|item| {
         if let Item::Thing(thing) = item {
-            Some(vec![thing.id])
+            Some(vec![thing.tick, thing.id])
         } else {
             None
         }

@@ -1,12 +1,14 @@
 //! From what a user allows to what is looked for.
 
+use foldhash::HashSet;
+
 use super::overview::Offer;
 use crate::catalog::Catalog;
 use crate::locate::{Goal, Repository, Subject, Wanted, Wish};
 use crate::model::{Looked, Order, Profile, Update, Version};
 use crate::present::{self, Answer};
 use crate::query::{Field, Query};
-use crate::upgrade::{Consulted, Coverage, Gaps, Reviewed};
+use crate::upgrade::{Consulted, Gaps, NotesFound, Reviewed};
 
 /// OSV takes 1,000 queries at once, and an update has two.
 const UPDATES_A_BATCH: usize = 250;
@@ -19,7 +21,10 @@ pub fn goals(catalog: &Catalog, wish: &Wish) -> Vec<Goal> {
                 .map(|repository| Goal::RepositoryNotes(repository, start(query))),
         ),
         Wish::PointedReleases { query } => pointed_releases(catalog, query),
-        Wish::Updates { left_out } => updates(&Answer::of(catalog, ""), left_out),
+        Wish::Updates { packages } => {
+            let allowed: HashSet<&str> = packages.iter().map(String::as_str).collect();
+            updates(&Answer::of(catalog, ""), |name| allowed.contains(name))
+        }
         Wish::MissingNotes { query } => {
             let answer = Answer::of(catalog, query);
             let gaps = answer.gaps();
@@ -37,19 +42,21 @@ pub fn offer(answer: &Answer<'_>) -> Option<Offer> {
         pointed_releases(answer.catalog, &query),
         answer.shown_review(),
     ) {
-        (_, Some(_)) => (
-            Wish::Updates {
-                left_out: Vec::new(),
-            },
-            updates(answer, &[]),
-        ),
+        (_, Some(_)) => {
+            let goals = updates(answer, |_| true);
+            (
+                Wish::Updates {
+                    packages: present::named_packages(&goals),
+                },
+                goals,
+            )
+        }
         (goals, None) if !goals.is_empty() => (Wish::PointedReleases { query }, goals),
         _ => (Wish::Advisories { query }, vec![advisories(answer)?]),
     };
     (!goals.is_empty()).then(|| Offer {
         wish,
         disclosure: present::disclosure(&goals),
-        packages: present::named_packages(&goals),
     })
 }
 
@@ -79,26 +86,18 @@ fn pointed_releases(catalog: &Catalog, query: &str) -> Vec<Goal> {
 }
 
 /// What is not known yet about the packages that may be named.
-fn updates(answer: &Answer<'_>, left_out: &[String]) -> Vec<Goal> {
-    let is_left_out = |name: &str| {
-        left_out.iter().any(|pattern| {
-            let rest = name.strip_prefix(pattern.trim_end_matches(['*', '/']));
-            rest.is_some_and(|rest| {
-                rest.is_empty() || rest.starts_with('/') || pattern.ends_with('*')
-            })
-        })
-    };
+fn updates(answer: &Answer<'_>, may_name: impl Fn(&str) -> bool) -> Vec<Goal> {
     let mut open: Vec<&Reviewed> = answer
         .review()
         .into_iter()
         .flat_map(|review| &review.packages)
-        .filter(|package| !package.update.is_private && !is_left_out(&package.update.package.name))
+        .filter(|package| !package.update.is_private && may_name(&package.update.package.name))
         .collect();
     open.order_by_key(|package| &package.update.package);
     let unchecked: Vec<Update> = open
         .iter()
         .filter(|package| {
-            package.update.target().is_some() && package.consulted < Consulted::Everything
+            package.update.target().is_some() && package.consulted() < Consulted::Everything
         })
         .map(|package| package.update.clone())
         .collect();
@@ -111,7 +110,7 @@ fn updates(answer: &Answer<'_>, left_out: &[String]) -> Vec<Goal> {
     };
     let lacking = open
         .iter()
-        .filter(|package| package.coverage != Coverage::Complete && !is_sought(package))
+        .filter(|package| package.notes() != NotesFound::Complete && !is_sought(package))
         .map(|package| &package.update);
     let advisories = unchecked
         .chunks(UPDATES_A_BATCH)
@@ -131,6 +130,7 @@ pub fn missing_notes(answer: &Answer<'_>, gaps: &Gaps) -> Vec<String> {
     for address in profile(answer, gaps).iter().flat_map(|profile| {
         gaps.missing
             .iter()
+            .chain(&gaps.only_in_labels)
             .flat_map(|version| profile.notes_addresses(version))
     }) {
         if !addresses.contains(&address) {

@@ -5,7 +5,9 @@ use foldhash::HashMap;
 use super::input::{File, Input};
 use super::{intake, notes};
 use crate::known;
-use crate::model::{Entry, ProjectName, Release, Source, Version, head, stable_hash, tail};
+use crate::model::{
+    Entry, ProjectName, Release, SkipReason, Source, Version, Warning, head, stable_hash, tail,
+};
 
 /// Projects move, so only the newest links vote.
 const VOTING_LINKS: usize = 60;
@@ -62,6 +64,9 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     project.former_key = Some(former.key).filter(|key| *key != project.key);
     source.project = project;
     source.points_to_releases = releases_pointer(&file.text);
+    source
+        .warnings
+        .extend(is_cut_off(&source, &file.text).then_some(Warning::CutOff));
     source.repository = own;
     source.text = file.text;
     source.seal();
@@ -82,6 +87,29 @@ pub fn finish_with_repository(
     source.text = file.text;
     source.seal();
     Input::Notes(Box::new(source))
+}
+
+/// Whether the file has the first release that its table of contents lists, and lacks the last.
+fn is_cut_off(source: &Source, text: &str) -> bool {
+    let contents = source
+        .skipped
+        .iter()
+        .filter(|skipped| skipped.reason == SkipReason::Contents);
+    let end = contents
+        .map(|skipped| skipped.lines.last)
+        .find(|&last| last > 1)
+        .unwrap_or(0);
+    let mut listed = text.lines().take(end).filter_map(|line| {
+        let (label, _) = line.split_once('[')?.1.split_once("](#")?;
+        Version::parse(label)
+    });
+    let has = |version: Version| {
+        source
+            .releases
+            .iter()
+            .any(|release| release.version == version)
+    };
+    listed.next().is_some_and(has) && listed.last().is_some_and(|last| !has(last))
 }
 
 /// A stub says at its top that the notes are on the releases page.
@@ -210,7 +238,10 @@ fn unlinked_project(
         .releases
         .last()
         .map_or("", |release| release.version.as_str());
-    let key = format!("{oldest} {:x}", source.entries.last().map_or(0, wording));
+    let key = format!(
+        "{oldest} {:x}",
+        source.notes().next_back().map_or(0, wording)
+    );
     ProjectName {
         key,
         title: None,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Database, Findings, Lock, Looked, Package, Source, Update};
+use crate::model::{Database, Findings, Lock, Looked, Package, Source, Unread, Update};
 
 pub enum Input {
     Notes(Box<Source>),
@@ -13,6 +13,8 @@ pub enum Input {
     /// From a link.
     Updates(Vec<Update>),
     Looked(Package, Looked),
+    /// From a link.
+    Unread(Vec<Unread>),
 }
 
 /// Whether a file that is no release notes is taken all the same.

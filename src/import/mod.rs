@@ -13,12 +13,14 @@ mod locks;
 mod nature;
 mod notes;
 pub mod osv;
+mod own;
 
 pub use input::{Admission, Input};
 pub use notes::restore_note;
+pub use own::{TOOL_FOLDERS, read as read_own};
 
 use self::input::File;
-use crate::model::{JsonFault, Lock, OwnFile, Refusal};
+use crate::model::{JsonFault, Lock, Refusal};
 
 struct Importer {
     recognises: fn(&File<'_>) -> bool,
@@ -72,12 +74,4 @@ fn refuse_json(file: File<'_>) -> Result<Input, Refusal> {
 
 pub fn read_lock(name: &str, text: String) -> Result<Lock, Refusal> {
     locks::read_lock(name, &intake::normalise(text)?)
-}
-
-/// A user's own file is taken whatever it holds, if it is text.
-pub fn read_own(path: &str, text: String) -> Result<OwnFile, Refusal> {
-    Ok(OwnFile {
-        path: path.into(),
-        text: intake::as_text(text)?,
-    })
 }

@@ -12,6 +12,7 @@ const FEWEST_SENTENCE_WORDS: usize = 3;
 /// A kind of file has one line of each of these shapes at the margin, outside code blocks.
 const SIGNATURES: &[(Foreign, &[&str])] = &[
     (Foreign::Manifest, &["apiVersion:", "kind:"]),
+    (Foreign::Configuration, &["#cloud-config"]),
     (Foreign::LockFile, &["lockfileVersion:"]),
     (Foreign::LockFile, &["[[package]]", "name = "]),
     (Foreign::LockFile, &["# yarn lockfile v1"]),
@@ -45,6 +46,8 @@ pub struct Evidence {
     bullets: usize,
     sentences: usize,
     foreign: Vec<Foreign>,
+    /// Whether every line at the margin is a key, an item under one or a comment, as in YAML.
+    is_mapping: bool,
 }
 
 impl Evidence {
@@ -52,6 +55,7 @@ impl Evidence {
         let lines = unfenced_lines(text);
         let mut evidence = Self {
             signature: signature(text, &lines),
+            is_mapping: is_mapping(after_front_matter(&lines)),
             ..Self::default()
         };
         let lines = after_front_matter(&lines);
@@ -103,6 +107,12 @@ impl Evidence {
         let reads_as_notes =
             self.bullets > self.sentences || labelled * 3 >= source.entries.len().max(1);
         match self.commonest_foreign() {
+            // A comment that ends in a version can pass for a release, so a mapping stays in doubt even then.
+            _ if self.is_mapping && has_releases && self.bullets <= self.foreign.len() => {
+                Nature::Doubtful
+            }
+            None if self.is_mapping && !has_releases => Nature::Doubtful,
+            _ if self.is_mapping && !has_releases => Nature::Foreign(Foreign::Configuration),
             _ if source.entries.is_empty() && !source.releases.is_empty() => Nature::Notes,
             None if has_releases || reads_as_notes => Nature::Notes,
             Some(_) if has_releases && self.foreign.len() * 2 <= self.prose() => Nature::Notes,
@@ -146,6 +156,26 @@ fn unfenced_lines(text: &str) -> Vec<Line<'_>> {
         .take(LINES_JUDGED)
         .filter(is_outside)
         .collect()
+}
+
+/// Notes can be listed under "fixes:" too, so some key must be one that labels no notes.
+fn is_mapping(lines: &[Line<'_>]) -> bool {
+    let is_top = |line: &&Line<'_>| line.indent == 0 && !line.text.starts_with(['#', '-', '{']);
+    let keys: Option<Vec<&str>> = lines
+        .iter()
+        .filter(is_top)
+        .map(|line| Some(mapping(line.text)?.0))
+        .collect();
+    // YAML has comments that look like headings, but few that are the labels of a changelog's sections.
+    let has_section = lines
+        .iter()
+        .filter_map(Line::heading)
+        .any(|(level, title)| level > 1 && vocabulary::read(title).is_pure);
+    !has_section
+        && keys.is_some_and(|keys| {
+            keys.iter()
+                .any(|key| !is_capitalised(key) && !vocabulary::read(key).is_pure)
+        })
 }
 
 fn after_front_matter<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
@@ -204,7 +234,9 @@ fn shape(line: &Line<'_>, next: Option<&Line<'_>>) -> Shape {
     let opens_mapping =
         next.is_some_and(|next| next.indent > line.indent && mapping(next.text).is_some());
     if let Some(item) = line.bullet() {
-        let is_record = opens_mapping && mapping(item).is_some();
+        let is_value = !item.contains([' ', '`', '['])
+            && (item.contains('=') || item.starts_with("--") || is_encoded(item));
+        let is_record = is_value || (opens_mapping && mapping(item).is_some());
         return if is_record {
             Shape::Foreign(Foreign::Configuration)
         } else {

@@ -27,11 +27,19 @@ pub struct Vulnerability {
     database_specific: Value,
 }
 
+/// No records is `{}`, so only an unknown field tells an error object from that answer.
 #[derive(Deserialize)]
 pub struct Page {
-    #[serde(default)]
-    pub vulns: Vec<Vulnerability>,
+    pub vulns: Option<Vec<Vulnerability>>,
     pub next_page_token: Option<String>,
+    #[serde(flatten)]
+    others: serde_json::Map<String, Value>,
+}
+
+impl Page {
+    pub fn is_answer(&self) -> bool {
+        self.vulns.is_some() || self.others.is_empty()
+    }
 }
 
 #[derive(Deserialize)]
@@ -49,6 +57,8 @@ struct Affected {
     package: Option<Named>,
     ranges: Option<Vec<Range>>,
     versions: Option<Vec<String>>,
+    #[serde(default)]
+    database_specific: Value,
 }
 
 #[derive(Deserialize)]
@@ -80,7 +90,7 @@ pub fn read(file: File<'_>) -> Result<Input, Refusal> {
     let vulnerabilities = if file.text.trim_start().starts_with('[') {
         json::parse(&file.text)?
     } else if json::has_keys(&file, &["vulns"]) {
-        json::parse::<Page>(&file.text)?.vulns
+        json::parse::<Page>(&file.text)?.vulns.unwrap_or_default()
     } else {
         vec![json::parse(&file.text)?]
     };
@@ -136,17 +146,21 @@ impl Vulnerability {
                     .find_map(|range| repository_key(range.repo.as_deref()?))?,
             ),
         };
+        let parse = match package.ecosystem {
+            Ecosystem::Other => Version::parse_any,
+            _ => Version::parse_without_build,
+        };
         let spans: Vec<Option<Vec<Span>>> = ranges
             .iter()
             .filter(|range| range.kind != "GIT")
-            .map(|range| spans(&range.events))
+            .map(|range| spans(&range.events, parse))
             .collect();
         let is_in_spans = !spans.is_empty() && spans.iter().all(Option::is_some);
         let listed = affected
             .versions
             .iter()
             .flatten()
-            .filter_map(|version| Version::parse_any(version));
+            .filter_map(|version| parse(version));
         let mut record = Record {
             id: self.id.clone(),
             aliases: self.aliases.clone().unwrap_or_default(),
@@ -154,6 +168,14 @@ impl Vulnerability {
             severity: self.severity(),
             repositories: self.repositories(),
             is_exhaustive: is_in_spans || (ranges.is_empty() && listed.clone().next().is_some()),
+            is_notice: [&self.database_specific, &affected.database_specific]
+                .iter()
+                .any(|specific| specific["informational"].is_string())
+                && !self
+                    .aliases
+                    .iter()
+                    .flatten()
+                    .any(|id| id.starts_with("CVE-")),
             spans: spans.into_iter().flatten().flatten().collect(),
             versions: Vec::new(),
             package,
@@ -212,7 +234,7 @@ impl Vulnerability {
 }
 
 /// Events may come in any order. `None` if one of their versions cannot be read.
-fn spans(events: &[Event]) -> Option<Vec<Span>> {
+fn spans(events: &[Event], parse: fn(&str) -> Option<Version>) -> Option<Vec<Span>> {
     let mut starts: Vec<Option<Version>> = Vec::new();
     let mut ends = Vec::new();
     for event in events {
@@ -222,9 +244,9 @@ fn spans(events: &[Event]) -> Option<Vec<Span>> {
             &event.last_affected,
         ) {
             (Some("0"), ..) => starts.push(None),
-            (Some(first), ..) => starts.push(Some(Version::parse_any(first)?)),
-            (_, Some(fix), _) => ends.push((Version::parse_any(fix)?, true)),
-            (_, _, Some(last)) => ends.push((Version::parse_any(last)?, false)),
+            (Some(first), ..) => starts.push(Some(parse(first)?)),
+            (_, Some(fix), _) => ends.push((parse(fix)?, true)),
+            (_, _, Some(last)) => ends.push((parse(last)?, false)),
             _ => {}
         }
     }

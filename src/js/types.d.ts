@@ -8,6 +8,14 @@ export interface Answer {
   upgrade?: Upgrade;
   updates?: Update[];
   answers?: string[];
+  unread?: Unread[];
+}
+
+export interface Unread {
+  name: string;
+  cause: string;
+  matters: boolean;
+  count?: number;
 }
 
 export interface Change {
@@ -38,16 +46,18 @@ export interface Advisory {
   aliases: string[];
   title: string;
   severity: string | null;
-  outcome: "reopened" | "open" | "unknown" | "fixed";
+  outcome: "reopened" | "open" | "unknown" | "notice" | "fixed";
   explanation: string;
   url: string;
   fixed_in: string | null;
 }
 
 export interface Upgrade {
+  /** Both are null in a review of lock files. */
   from: string;
   to: string;
   complete: boolean;
+  unread: Unread[];
   advisory_database: boolean;
   major: boolean;
   narrowed: boolean;
@@ -69,6 +79,7 @@ export interface Upgrade {
 }
 
 export interface Update {
+  lock?: string;
   ecosystem: "cargo" | "npm" | "go" | "pypi";
   name: string;
   from: string | null;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::packed::Notes;
 use super::{envelope, format_1};
 use crate::limits;
-use crate::model::{Database, Extract, Findings, LinkError, Update};
+use crate::model::{Database, Extract, Findings, LinkError, Unread, Update};
 
 const FORMAT: u32 = 2;
 
@@ -29,6 +29,8 @@ pub struct Attachments {
     pub findings: Option<Findings>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub updates: Option<Vec<Update>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
 }
 
 pub fn encode(content: &Content) -> Result<String, LinkError> {

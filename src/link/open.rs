@@ -13,6 +13,7 @@ pub fn open(data: &str) -> Result<Vec<Input>, Refusal> {
         advisories,
         findings,
         updates,
+        unread,
     } = content.attachments;
     let mut inputs: Vec<Input> = match content.notes {
         Notes::Files(files) => files
@@ -31,5 +32,6 @@ pub fn open(data: &str) -> Result<Vec<Input>, Refusal> {
     inputs.extend((!advisories.is_empty()).then_some(Input::Advisories(advisories)));
     inputs.extend(findings.map(Input::Findings));
     inputs.extend(updates.map(Input::Updates));
+    inputs.extend((!unread.is_empty()).then_some(Input::Unread(unread)));
     Ok(inputs)
 }

@@ -9,11 +9,13 @@ use super::packed::{self, LastLines, Notes};
 use crate::catalog::{Catalog, Facet, Member};
 use crate::model::{
     ChangeId, Database, Entry, Extract, Findings, IdSet, LabelKind, LocalReleaseId, Marks, Medium,
-    ProjectId, Source, SourceId, Update, Version,
+    ProjectId, Source, SourceId, Unread, Update, Version,
 };
 use crate::present::{Answer, Card};
 use crate::query::Field;
 use crate::upgrade::Presence;
+
+const UNNAMED: &str = "a file of the sender’s";
 
 pub fn shown_changes(answer: &Answer<'_>) -> IdSet<ChangeId> {
     let mut changes = answer.matches.hits.clone();
@@ -41,8 +43,7 @@ pub fn attachments(answer: &Answer<'_>) -> Attachments {
     }
     if let Some(review) = answer.review() {
         let shown = review
-            .packages
-            .iter()
+            .shown()
             .map(|package| &package.update)
             .filter(|update| !update.is_private || answer.shows_findings());
         let updates: Vec<Update> = shown.cloned().collect();
@@ -55,6 +56,7 @@ pub fn attachments(answer: &Answer<'_>) -> Attachments {
         projects.for_each(|project| attachments.advisories.absorb(project.database.clone()));
         attachments.updates = Some(updates);
     }
+    attachments.unread = unread(answer);
     attachments.findings = answer
         .catalog
         .own
@@ -80,6 +82,21 @@ pub fn attachments(answer: &Answer<'_>) -> Attachments {
             }
         });
     attachments
+}
+
+/// The recipient's answer must be as incomplete as the sender's. A private name goes only where findings may.
+fn unread(answer: &Answer<'_>) -> Vec<Unread> {
+    let gaps = answer
+        .unread()
+        .filter(|unread| unread.matters() && answer.coverage().is_some());
+    let mut linked: Vec<Unread> = gaps.cloned().collect();
+    for unread in linked.iter_mut().filter(|unread| {
+        !answer.shows_findings() && (unread.is_private() || unread.name.contains("://"))
+    }) {
+        unread.name = UNNAMED.into();
+    }
+    linked.dedup();
+    linked
 }
 
 pub fn extract(answer: &Answer<'_>) -> Content {

@@ -83,7 +83,7 @@ pub fn of_updates(updates: &[Update], replies: &Replies, found: &mut Database) -
     let batch: Value = replies.json(&ask)?;
     let results = batch["results"]
         .as_array()
-        .filter(|results| results.len() == asked.len())
+        .filter(|results| results.len() == asked.len() && results.iter().all(is_result))
         .ok_or(Stop::Failed(ask.failure(FetchError::BadReply)))?;
     let ids = results
         .iter()
@@ -125,6 +125,18 @@ pub fn of_updates(updates: &[Update], replies: &Replies, found: &mut Database) -
     Ok(())
 }
 
+/// An error object in a result's place has no list of records either, and must not pass for "none".
+fn is_result(result: &Value) -> bool {
+    result
+        .as_object()
+        .is_some_and(|fields| match fields.get("vulns") {
+            Some(list) => list
+                .as_array()
+                .is_some_and(|list| list.iter().all(|record| record["id"].is_string())),
+            None => fields.keys().all(|key| key == "next_page_token"),
+        })
+}
+
 fn named(package: &Package) -> Value {
     json!({ "name": package.name, "ecosystem": package.ecosystem.osv_name() })
 }
@@ -137,9 +149,13 @@ fn all_of(package: &Package, replies: &Replies, found: &mut Database) -> Result<
     };
     for _ in 0..MOST_PAGES {
         let page: Page = replies.json(&ask(&query))?;
+        if !page.is_answer() {
+            break;
+        }
         found.records.extend(
             page.vulns
                 .iter()
+                .flatten()
                 .flat_map(Vulnerability::records)
                 .filter(|record| record.package == *package),
         );

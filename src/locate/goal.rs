@@ -22,8 +22,8 @@ pub enum Wish {
     Repository { address: String, query: String },
     /// The releases that loaded changelogs send their readers to.
     PointedReleases { query: String },
-    /// Notes and advisories of the updated packages, but for these names, scopes and prefixes.
-    Updates { left_out: Vec<String> },
+    /// Notes and advisories of these updated packages. No other is ever named to a service.
+    Updates { packages: Vec<String> },
 }
 
 #[derive(Clone, Debug)]

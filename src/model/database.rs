@@ -43,6 +43,9 @@ pub struct Record {
     pub versions: Vec<Version>,
     /// False if it has ranges that are not in versions, or none at all.
     pub is_exhaustive: bool,
+    /// Whether it only informs, as one that calls a package unmaintained does.
+    #[serde(default)]
+    pub is_notice: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -25,8 +25,30 @@ pub enum Refusal {
     UnlikeLocks,
     /// The browser would not hand over its bytes.
     Unreadable,
+    Io(IoFault),
+    EmptyFolder,
     StopsWorker,
     Link(LinkError),
+}
+
+/// Why the file system would not hand over a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum IoFault {
+    NotFound,
+    NoPermission,
+    NotAFile,
+    Other,
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(match error.kind() {
+            std::io::ErrorKind::NotFound => IoFault::NotFound,
+            std::io::ErrorKind::PermissionDenied => IoFault::NoPermission,
+            std::io::ErrorKind::IsADirectory => IoFault::NotAFile,
+            _ => IoFault::Other,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +87,7 @@ pub enum Warning {
     DamagedBytes { line: usize },
     MayNotBeNotes,
     Unread { line: usize },
+    CutOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

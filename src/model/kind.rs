@@ -117,6 +117,9 @@ bitflags! {
         const WITHHELD = 1 << 3;
         /// The kind comes from the note's first word, not from a label.
         const KIND_INFERRED = 1 << 4;
+        /// The first release took this text for a note, and later ones do not. It is in no list, and is kept so that
+        /// a stored `id:` link still finds it.
+        const RETIRED = 1 << 5;
     }
 
     /// What a note's own sentences say, whatever its labels do.

@@ -18,6 +18,7 @@ mod release;
 pub mod searchable;
 mod source;
 mod text;
+mod unread;
 mod update;
 mod version;
 
@@ -25,7 +26,7 @@ pub use advisory::{Advisory, Exposure, VersionRange, advisory_id_at, score_of};
 pub use conventions::{Conventions, PlainConventions, Profile};
 pub use database::{Database, Inquiry, Reach, Record, Span, SpanEnd};
 pub use diagnostic::{
-    AddressProblem, Document, FetchError, Foreign, JsonFault, LinkError, Nature, Refusal,
+    AddressProblem, Document, FetchError, Foreign, IoFault, JsonFault, LinkError, Nature, Refusal,
     SkipReason, Skipped, SpanProblem, Warning,
 };
 pub use extract::{Extract, Hidden};
@@ -43,5 +44,6 @@ pub use platform::{ApiLifetime, Group, Platform, Program};
 pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};
+pub use unread::{Cause, InputKind, Unread};
 pub use update::{Lock, Locked, Looked, Provenance, Update};
 pub use version::{Series, Version};

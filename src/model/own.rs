@@ -51,12 +51,18 @@ pub struct Spot {
     /// The program of a flag, the kind of an object or field, or the package of an identifier.
     pub owner: Option<String>,
     pub places: Vec<Place>,
+    /// A hash of the files that the places are in, which tells one cluster's finding from another's.
+    #[serde(default)]
+    pub files: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub file: Arc<str>,
     pub line: usize,
+    /// From 1, in UTF-16 units as SARIF counts them.
+    #[serde(skip)]
+    pub columns: std::ops::Range<usize>,
     /// Whether a template writes it only for some versions.
     pub is_guarded: bool,
     /// For the screen alone.

@@ -78,6 +78,15 @@ impl Package {
             .any(|own| plain(own) == plain(name))
     }
 
+    /// Whether a user's pattern means `name`: the name itself, its `@scope`, or a `prefix*`.
+    pub fn matches_pattern(name: &str, pattern: &str) -> bool {
+        let rest = name.strip_prefix(pattern.trim_end_matches(['*', '/']));
+        !pattern.is_empty()
+            && rest.is_some_and(|rest| {
+                rest.is_empty() || rest.starts_with('/') || pattern.ends_with('*')
+            })
+    }
+
     /// The last part of its name, as a folder or a tag would have it.
     pub fn short_name(&self) -> &str {
         self.unversioned_name()

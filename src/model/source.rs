@@ -181,6 +181,13 @@ impl Source {
         self.entries.shrink_to_fit();
     }
 
+    /// The entries that are listed, in the order of the file.
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Entry> + Clone {
+        self.entries
+            .iter()
+            .filter(|entry| !entry.marks.contains(Marks::RETIRED))
+    }
+
     pub fn markdown(&self, entry: &Entry) -> &str {
         &self.markdown[entry.markdown.clone()]
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::hash::stable_hash;
 use super::package::{Ecosystem, Package};
 use super::version::Version;
 
@@ -43,6 +44,9 @@ pub struct Update {
     /// From git, a path or a second registry, and so never named to a service.
     pub is_private: bool,
     pub looked: Vec<Looked>,
+    /// The new lock file. Links leave its path out.
+    #[serde(skip)]
+    pub lock: Option<String>,
 }
 
 /// Where a package's notes were sought.
@@ -58,27 +62,45 @@ pub enum Looked {
 }
 
 impl Provenance {
-    /// The commit ends the address.
+    /// An address can hold a password or a token, so nothing but a commit is taken from it. One that names no
+    /// commit is known by a hash of its path.
     pub fn git(address: &str) -> Self {
+        let (place, fragment) = address.split_once('#').unwrap_or((address, ""));
+        let path = place.split('?').next().unwrap_or_default();
+        let path = path.rsplit('@').next().unwrap_or_default();
+        let in_fragment = fragment.rsplit("commit=").next();
+        let in_path = path.rsplit_once("/tar.gz/").map(|(_, commit)| commit);
+        let commit = [in_fragment, in_path, Some(address)]
+            .into_iter()
+            .flatten()
+            .find(|text| is_commit(text));
         Self::Git {
-            commit: address
-                .rsplit(['#', '/', '='])
-                .next()
-                .unwrap_or_default()
-                .into(),
+            commit: match commit {
+                Some(commit) => commit.into(),
+                None if address.is_empty() => String::new(),
+                None => format!("{:016x}", stable_hash(path.as_bytes(), 0)),
+            },
         }
     }
 
-    /// Of an npm package, by where it was downloaded from.
-    pub fn of_download(address: &str) -> Self {
+    /// Of the npm package `name`, by where it was downloaded from. One host can serve several registries, so a
+    /// registry is all of the address before the name.
+    pub fn of_download(name: &str, address: &str) -> Self {
         match address.split_once("://") {
             _ if address.is_empty() => Self::Registry(String::new()),
             Some(("http" | "https", place)) if place.contains("/-/") => {
-                let host = place
-                    .split('/')
+                let package = place
+                    .split("/-/")
                     .next()
-                    .filter(|host| !matches!(*host, "registry.npmjs.org" | "registry.yarnpkg.com"));
-                Self::Registry(host.unwrap_or_default().into())
+                    .unwrap_or_default()
+                    .replace("%2f", "/")
+                    .replace("%2F", "/");
+                let registry = package
+                    .strip_suffix(name)
+                    .unwrap_or(&package)
+                    .trim_end_matches('/');
+                let is_default = matches!(registry, "registry.npmjs.org" | "registry.yarnpkg.com");
+                Self::Registry(if is_default { "" } else { registry }.into())
             }
             Some(("file", _)) | None if !address.starts_with("git") => Self::Path,
             _ => Self::git(address),
@@ -88,11 +110,11 @@ impl Provenance {
 
 impl Update {
     pub fn start(&self) -> Option<Version> {
-        release(self.from.as_deref()?)
+        Version::parse_without_build(self.from.as_deref()?)
     }
 
     pub fn target(&self) -> Option<Version> {
-        release(self.to.as_deref()?)
+        Version::parse_without_build(self.to.as_deref()?)
     }
 
     /// Its two ends, if it goes up.
@@ -124,7 +146,7 @@ impl Update {
     }
 }
 
-/// What follows a `+` says how a release was built, and notes leave it out.
-fn release(locked: &str) -> Option<Version> {
-    Version::parse_any(locked.split('+').next()?)
+/// The digits of an object name in git, in full or cut short.
+fn is_commit(text: &str) -> bool {
+    (7..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

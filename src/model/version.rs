@@ -165,6 +165,11 @@ impl Version {
         }
     }
 
+    /// Semantic versioning ignores what follows a `+`, such as Go's `+incompatible`.
+    pub fn parse_without_build(text: &str) -> Option<Self> {
+        Self::parse_any(text.split('+').next()?)
+    }
+
     /// The final release that this is, or leads to.
     pub fn released(&self) -> Self {
         let numbers = self

@@ -15,8 +15,6 @@ use crate::richtext::lines;
 
 const QUOTED_BEFORE: usize = 28;
 const QUOTED_AFTER: usize = 60;
-/// Prose is no use of anything.
-const DOCUMENTS: [&str; 4] = [".md", ".rst", ".adoc", ".lock"];
 
 /// A name that is looked for. `package` is set for an identifier.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,10 +51,7 @@ pub fn scan<'a>(
         known.extend((!known.contains(&wanted)).then_some(wanted));
     }
     let mut spots = Spots::new();
-    for file in files
-        .iter()
-        .filter(|file| !DOCUMENTS.iter().any(|ending| file.path.ends_with(ending)))
-    {
+    for file in files {
         Scanner {
             file,
             platform,
@@ -67,12 +62,27 @@ pub fn scan<'a>(
         }
         .run();
     }
+    let hashes: HashMap<&str, u64> = files
+        .iter()
+        .map(|file| {
+            (
+                &*file.path,
+                crate::model::stable_hash(
+                    file.text.as_bytes(),
+                    crate::model::stable_hash(file.path.as_bytes(), 0),
+                ),
+            )
+        })
+        .collect();
     spots
         .into_iter()
         .map(|((name, usage, owner), places)| Spot {
             name: name.into(),
             usage,
             owner,
+            files: places
+                .iter()
+                .fold(0, |sum: u64, place| sum.wrapping_add(hashes[&*place.file])),
             places,
         })
         .collect()
@@ -167,6 +177,12 @@ impl<'a, 'w> Scanner<'a, 'w> {
         let place = Place {
             file: self.file.path.clone(),
             line: hit.at + 1,
+            columns: {
+                let start = self.layout().lines[hit.at].indent
+                    + tail(hit.before, 4_000).encode_utf16().count()
+                    + 1;
+                start..start + token.len()
+            },
             is_guarded: self.layout().is_guarded(hit.at),
             quote: quote(token, hit),
         };

@@ -6,11 +6,11 @@ use super::advice::{Advice, Shortcut};
 use super::numbers::listed;
 use super::section::Section;
 use super::summary::Summary;
-use super::{notes, plan, presence, review, warnings};
+use super::{notes, plan, presence, review, unread, warnings};
 use crate::catalog::Catalog;
-use crate::model::{IdSet, Spot};
-use crate::query::{Field, Matches};
-use crate::upgrade::{Gaps, Presence, Report, Review, Thing};
+use crate::model::{IdSet, InputKind, Spot, Unread};
+use crate::query::{Field, Matches, Query};
+use crate::upgrade::{Coverage, Gaps, Presence, Report, Review, Thing, Topic};
 
 pub struct Answer<'a> {
     pub catalog: &'a Catalog,
@@ -52,10 +52,55 @@ impl<'a> Answer<'a> {
         }
     }
 
+    fn inputs(&self) -> Coverage {
+        let is_from_filtered = self
+            .catalog
+            .extract()
+            .is_some_and(|extract| Query::parse(&extract.query).has_filters());
+        Coverage::of_inputs(
+            self.catalog,
+            self.matches.query.has_filters() || is_from_filtered,
+        )
+    }
+
+    /// `None` unless the query asks for an upgrade or a review.
+    pub fn coverage(&self) -> Option<Coverage> {
+        self.report()
+            .map(|report| report.coverage)
+            .or(self.shown_review().map(|review| review.coverage))
+    }
+
+    /// The one upgrade, or those of the packages that are shown.
+    pub fn reports(&self) -> impl Iterator<Item = &Report> {
+        let packages = self.shown_review().into_iter().flat_map(Review::shown);
+        self.report()
+            .into_iter()
+            .chain(packages.filter_map(|package| package.report.as_deref()))
+    }
+
+    /// What was given and not read. The names of own files go only where findings may.
+    pub fn unread(&self) -> impl Iterator<Item = &Unread> {
+        self.catalog
+            .unread
+            .iter()
+            .filter(|unread| self.shows_findings || unread.input != InputKind::OwnFile)
+    }
+
+    /// Whether everything that the answer needs was read.
+    pub fn is_complete(&self) -> bool {
+        let topic = if self.shows_findings && self.catalog.own.is_some() {
+            Topic::Findings
+        } else {
+            Topic::Notes
+        };
+        self.coverage()
+            .is_some_and(|coverage| coverage.suffices_for(topic))
+    }
+
     pub fn report(&self) -> Option<&Report> {
         let report = || {
             self.matches.path.as_ref().map(|path| {
-                let mut report = Report::of(self.catalog, &self.matches, path);
+                let mut report = Report::of(self.catalog, &self.matches, path, self.inputs());
                 report.things.take_if(|_| !self.shows_findings);
                 report
             })
@@ -67,13 +112,14 @@ impl<'a> Answer<'a> {
     pub fn review(&self) -> Option<&Review> {
         let review = || {
             self.catalog.has_locks.then(|| {
-                let mut review = Review::of(self.catalog, &self.matches);
+                let mut review = Review::of(self.catalog, &self.matches, self.inputs());
                 if !self.shows_findings {
                     review.checked = None;
                     review
                         .packages
                         .iter_mut()
-                        .for_each(|package| package.things.clear());
+                        .flat_map(|package| &mut package.report)
+                        .for_each(|report| report.things = None);
                 }
                 review
             })
@@ -89,16 +135,10 @@ impl<'a> Answer<'a> {
     /// What the upgrade touches in the own files.
     pub fn things(&self) -> impl Iterator<Item = (&Thing, &Spot)> {
         let things = self
-            .report()
-            .and_then(|report| report.things.as_ref())
-            .into_iter()
+            .reports()
+            .flat_map(|report| &report.things)
             .flat_map(|things| &things.all);
-        let of_packages = self
-            .shown_review()
-            .into_iter()
-            .flat_map(|review| &review.packages)
-            .flat_map(|package| &package.things);
-        things.chain(of_packages).filter_map(|thing| {
+        things.filter_map(|thing| {
             Some((
                 thing,
                 self.catalog.own.as_ref()?.findings.spots.get(thing.spot)?,
@@ -106,18 +146,19 @@ impl<'a> Answer<'a> {
         })
     }
 
-    pub fn has_checked_own_files(&self) -> bool {
-        self.report()
-            .is_some_and(|report| report.things.is_some() && report.gaps.is_complete())
-            || self
-                .shown_review()
-                .is_some_and(|review| review.checked.is_some() && review.is_complete())
-    }
-
     pub fn summary(&self) -> Option<Summary> {
-        self.report()
+        let summary = self
+            .report()
             .map(|report| Summary::of(self.catalog, report))
-            .or_else(|| self.shown_review().map(review::summary))
+            .or_else(|| self.shown_review().map(review::summary))?;
+        let sentences = |matters: bool| {
+            unread::sentences(self.unread().filter(|unread| unread.matters() == matters))
+        };
+        Some(Summary {
+            unread: sentences(true),
+            skipped: sentences(false),
+            ..summary
+        })
     }
 
     pub fn note_sections(&self) -> Vec<Section> {
@@ -228,7 +269,7 @@ impl<'a> Answer<'a> {
     }
 
     pub fn why_no_notes(&self, gaps: &Gaps) -> Advice {
-        if !gaps.is_complete() {
+        if !gaps.are_closed() {
             Advice::plain("What this upgrade brings is not known.")
         } else if self.catalog.changes.is_empty() && self.catalog.extract().is_none() {
             Advice::plain("The loaded sources hold no notes.")

@@ -3,7 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ChangeId, Version};
+use crate::model::{ChangeId, Exposure, Version};
 use crate::upgrade::{Fix, Outcome, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ impl Assessment {
             Outcome::Reopened => "Reopened",
             Outcome::Open => "Still open",
             Outcome::Unknown => "Unknown",
+            Outcome::Notice => "Notice",
             Outcome::Fixed => "Fixed",
         }
     }
@@ -63,11 +64,12 @@ fn exposure(verdict: &Verdict, from: &Version, to: &Version) -> String {
     match (verdict.outcome, &verdict.unreadable) {
         (Outcome::Reopened, _) => format!("{from} is not affected, but {to} is."),
         (Outcome::Open, _) => format!("{to} is affected."),
+        (Outcome::Notice, _) => format!("This is a notice about {to}, and no CVE."),
         (Outcome::Unknown, Some(line)) => {
             format!("“{line}” could not be read as versions, so check {to} yourself.")
         }
         (Outcome::Unknown, None) => format!("The advisory does not say whether {to} is affected."),
-        (Outcome::Fixed, _) if verdict.is_start_affected => {
+        (Outcome::Fixed, _) if verdict.start == Exposure::Affected => {
             format!("{from} is affected, and {to} is not.")
         }
         (Outcome::Fixed, _) => format!("{from} may be affected, and {to} is not."),
@@ -81,7 +83,7 @@ fn fix(verdict: &Verdict, to: &Version) -> String {
         Fix::Later(fix) => {
             format!("No fix is listed for {branch}; the next fixed release is {fix}.")
         }
-        Fix::Unlisted if verdict.outcome == Outcome::Fixed => String::new(),
+        Fix::Unlisted if !verdict.outcome.may_be_open() => String::new(),
         Fix::Unlisted => format!("No fix is listed for {branch}."),
     }
 }

@@ -21,11 +21,14 @@ pub struct Emphasis {
     pub labels: Vec<String>,
     /// How much of a note's markdown is used; `None` for all.
     pub most_bytes: Option<usize>,
+    /// Whether it may name what it touches in the user's own files.
+    pub shows_findings: bool,
 }
 
 impl Emphasis {
-    pub fn on_screen(matches: &Matches) -> Self {
+    pub fn on_screen(matches: &Matches, shows_findings: bool) -> Self {
         Self {
+            shows_findings,
             needles: matches.needles.clone(),
             labels: matches.query.asked_values(),
             most_bytes: Some(limits::SHOWN_NOTE_BYTES),
@@ -128,6 +131,7 @@ impl Card {
             mine: distinct(
                 catalog
                     .touches_of(change)
+                    .filter(|_| emphasis.shows_findings)
                     .map(|(_, spot)| spot.name.clone()),
             ),
         }

@@ -11,7 +11,7 @@ pub fn disclosure(goals: &[Goal]) -> String {
     let sentences: Vec<String> = goals
         .iter()
         .filter_map(of_goal)
-        .chain(of_packages(goals))
+        .chain(disclosure_of_packages(named_packages(goals).len()))
         .collect();
     sentences.join(" ")
 }
@@ -36,8 +36,8 @@ fn of_goal(goal: &Goal) -> Option<String> {
     })
 }
 
-fn of_packages(goals: &[Goal]) -> Option<String> {
-    let count = Some(named_packages(goals).len()).filter(|&count| count > 0)?;
+pub fn disclosure_of_packages(count: usize) -> Option<String> {
+    let count = Some(count).filter(|&count| count > 0)?;
     Some(format!(
         "Tells api.osv.dev and api.deps.dev the names and versions of {}, and asks GitHub for their notes. Packages from git, a path or a second registry are never named.",
         counted(count, "package")

@@ -7,7 +7,7 @@ use super::numbers::counted;
 use crate::catalog::Catalog;
 use crate::model::{Fate, Quote, Series, Spot, StableId, Usage, head};
 use crate::richtext;
-use crate::upgrade::{Standing, Thing, Things};
+use crate::upgrade::{Report, Standing, Thing, Things, Topic};
 
 /// On the screen; exports list them all.
 const MOST_PLACES_SHOWN: usize = 200;
@@ -15,7 +15,8 @@ const LONGEST_GIST: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
-    pub id: StableId,
+    /// A tick is stored under the first, and found under either.
+    pub ids: [StableId; 2],
     pub name: String,
     /// What it is: "flag of kubelet".
     pub what: String,
@@ -39,7 +40,7 @@ pub struct Location {
 
 impl Finding {
     pub fn of(catalog: &Catalog, thing: &Thing, emphasis: &Emphasis) -> Option<Self> {
-        let spot = catalog.own.as_ref()?.findings.spots.get(thing.spot)?;
+        let spot = spot(catalog, thing)?;
         let most = emphasis
             .most_bytes
             .filter(|&bytes| bytes > 0)
@@ -49,7 +50,7 @@ impl Finding {
             quote: place.quote.clone(),
         });
         Some(Self {
-            id: thing.id,
+            ids: [thing.tick, thing.id],
             name: name(spot),
             what: what(spot),
             fate: fate(thing),
@@ -64,6 +65,14 @@ impl Finding {
                 .collect(),
         })
     }
+
+    pub fn is_done(&self, ticks: &[StableId]) -> bool {
+        self.ids.iter().any(|id| ticks.contains(id))
+    }
+}
+
+pub fn spot<'a>(catalog: &'a Catalog, thing: &Thing) -> Option<&'a Spot> {
+    catalog.own.as_ref()?.findings.spots.get(thing.spot)
 }
 
 fn gist(catalog: &Catalog, thing: &Thing) -> Option<String> {
@@ -125,7 +134,8 @@ pub fn fate(thing: &Thing) -> String {
 }
 
 /// Never that the files are safe.
-pub fn what_was_checked(things: &Things, target: Series) -> String {
+pub fn what_was_checked(things: &Things, report: &Report) -> String {
+    let target = report.to.series();
     let table = match things.apis_known_to {
         Some(known) if known < target => {
             format!(" The table of APIs ends at {known}, so it may lack removals up to {target}.")
@@ -133,7 +143,7 @@ pub fn what_was_checked(things: &Things, target: Series) -> String {
         Some(known) => format!(" API versions are from a table that reaches {known}."),
         None => String::new(),
     };
-    let found = if things.all.is_empty() {
+    let found = if things.all.is_empty() && report.coverage.knows(Topic::Findings) {
         "No name in them is one that these notes remove, deprecate or change. "
     } else {
         ""

@@ -1,9 +1,8 @@
-//! A report's verdict, in one line.
+//! A report's verdict, in one line. It is made of totals, and so claims no zero that the report does not know.
 
-use super::numbers::{counted, grouped};
-use crate::upgrade::{Consulted, Outcome, Report, Standing};
+use super::numbers::counted;
+use crate::upgrade::{Outcome, Report, Standing, Topic, Total};
 
-/// It claims no zero that the report does not know.
 pub fn headline(report: &Report) -> String {
     let clauses: Vec<String> = [things(report), tasks(report), advisories(report)]
         .into_iter()
@@ -12,51 +11,41 @@ pub fn headline(report: &Report) -> String {
     clauses.join(" ")
 }
 
-fn at_least(is_open_ended: bool, amount: String) -> String {
-    if is_open_ended {
-        format!("At least {amount}")
-    } else {
-        amount
-    }
+/// "3 notes", or "At least 3 notes".
+fn amount(total: Total, noun: &str) -> String {
+    let lead = if total.is_exact() { "" } else { "At least " };
+    format!("{lead}{}", counted(total.count(), noun))
 }
 
 fn things(report: &Report) -> Option<String> {
     let things = report.things.as_ref()?;
-    let is_partial = !report.gaps.is_complete() || report.is_narrowed;
+    let total = |count: usize| amount(report.coverage.total(Topic::Findings, count), "thing");
     Some(match (things.count(Standing::Breaks), things.all.len()) {
-        (0, 0) if is_partial => return None,
+        (0, 0) if !report.coverage.knows(Topic::Findings) => return None,
         (0, 0) => "No note names anything in your files.".into(),
-        (0, touched) => format!(
-            "{} in your files to look at.",
-            at_least(is_partial, counted(touched, "thing"))
-        ),
-        (breaking, _) => format!(
-            "{} in your files {} working.",
-            at_least(is_partial, counted(breaking, "thing")),
-            if breaking == 1 { "stops" } else { "stop" }
-        ),
+        (0, touched) => format!("{} in your files to look at.", total(touched)),
+        (1, _) => format!("{} in your files stops working.", total(1)),
+        (breaking, _) => format!("{} in your files stop working.", total(breaking)),
     })
 }
 
 fn tasks(report: &Report) -> Option<String> {
     let count = Some(report.task_count()).filter(|&count| count > 0)?;
+    let verb = if count == 1 { "asks" } else { "ask" };
     Some(format!(
-        "{} {} for action.",
-        at_least(!report.has_all_tasks(), counted(count, "note")),
-        if count == 1 { "asks" } else { "ask" }
+        "{} {verb} for action.",
+        amount(report.coverage.total(Topic::Tasks, count), "note")
     ))
 }
 
 fn advisories(report: &Report) -> Option<String> {
     let security = &report.security;
-    let is_known = security.consulted == Consulted::Everything;
-    match security.count(Outcome::Open) + security.count(Outcome::Reopened) {
-        0 => (is_known && !security.has_open() && report.hidden.open_advisories == 0)
+    let count = security.count(Outcome::Open) + security.count(Outcome::Reopened);
+    let open = report.coverage.total(Topic::Advisories, count);
+    match count {
+        0 => (open.is_exact() && !security.has_open() && report.gaps.unknown_ends.is_empty())
             .then(|| "OSV knows of no open CVE.".into()),
-        1 => Some(format!("{} CVE is open.", at_least(!is_known, grouped(1)))),
-        open => Some(format!(
-            "{} CVEs are open.",
-            at_least(!is_known, grouped(open))
-        )),
+        1 => Some(format!("{} is open.", amount(open, "CVE"))),
+        _ => Some(format!("{} are open.", amount(open, "CVE"))),
     }
 }

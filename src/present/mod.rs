@@ -7,6 +7,8 @@ mod card;
 mod export;
 mod fetching;
 mod finding;
+#[cfg(feature = "cli")]
+pub mod gate;
 mod headline;
 mod notes;
 mod notice;
@@ -20,6 +22,7 @@ mod row;
 mod section;
 mod source;
 mod summary;
+mod unread;
 mod warnings;
 
 pub use advice::{Advice, Shortcut, Suggestion};
@@ -29,13 +32,14 @@ pub use card::{Anchor, Card, Emphasis};
 pub use export::{ExportOptions, Format, export, printable, write_export};
 pub use notice::Notice;
 pub use numbers::{counted, grouped, size};
-pub use problems::{refused, unreadable, warned};
+pub use problems::{refused, warned};
 pub use row::Row;
 pub use section::{Heading, Item, Section};
 pub use source::SourceSummary;
 pub use summary::{Figure, Summary, Tone};
+pub use unread::sentences as unread_sentences;
 
-pub use fetching::{disclosure, fetch_failure, named_packages};
+pub use fetching::{disclosure, disclosure_of_packages, fetch_failure, named_packages};
 
 pub use finding::Finding;
 

@@ -54,6 +54,7 @@ pub enum Notice {
     KeptCopy {
         address: String,
     },
+    SearchNotKept,
     ViewerLinkNarrowed,
     Forgotten {
         names: Vec<String>,
@@ -76,6 +77,7 @@ impl Notice {
                 | Self::OwnFilesReplaced { .. }
                 | Self::OwnFilesNumbered { .. }
                 | Self::KeptCopy { .. }
+                | Self::SearchNotKept
                 | Self::ViewerLinkNarrowed
                 | Self::Forgotten { .. }
                 | Self::Replaced { .. }
@@ -155,7 +157,7 @@ impl Display for Notice {
             }
             Self::LeftOut { names } => write!(
                 f,
-                "Hidden files and package folders were left out: {}.",
+                "Version history and installed packages were left out: {}.",
                 listed(names)
             ),
             Self::KeptCopy { address } => write!(
@@ -166,6 +168,10 @@ impl Display for Notice {
                 f,
                 "That viewer shows notes that match any of the link’s filters. relsift shows those that match all of \
                  them, and has no filter for documentation, so you may see other notes than the sender did."
+            ),
+            Self::SearchNotKept => write!(
+                f,
+                "What OSV and GitHub answered last time is not kept, so it is no part of this view. Ask again to see it."
             ),
             Self::Forgotten { names } => write!(f, "Forgot {}.", listed(names)),
             Self::Replaced { name } => {

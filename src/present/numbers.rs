@@ -32,13 +32,13 @@ pub fn size(bytes: usize) -> String {
 
 /// "1.25.0, 1.26.0", cut short if it is long.
 pub fn listed(items: &[impl ToString]) -> String {
-    let mut names: Vec<String> = items
-        .iter()
-        .take(MOST_LISTED)
-        .map(ToString::to_string)
-        .collect();
-    if items.len() > MOST_LISTED {
-        names.push(format!("{} more", items.len() - MOST_LISTED));
+    listed_up_to(items, MOST_LISTED)
+}
+
+pub fn listed_up_to(items: &[impl ToString], most: usize) -> String {
+    let mut names: Vec<String> = items.iter().take(most).map(ToString::to_string).collect();
+    if items.len() > most {
+        names.push(format!("{} more", items.len() - most));
     }
     names.join(", ")
 }

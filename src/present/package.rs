@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::numbers::{counted, listed};
 use super::summary::Tone;
 use crate::model::Looked;
-use crate::upgrade::{Coverage, Reviewed};
+use crate::upgrade::{NotesFound, Outcome, Reviewed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackageRow {
@@ -27,8 +27,8 @@ impl PackageRow {
             movement: movement(update.from.as_deref(), update.to.as_deref()),
             badges: badges(package),
             notes: notes(package),
-            project: (package.coverage != Coverage::None).then(|| package.project.clone()),
-            lacks_notes: update.upgrade().is_some() && package.coverage != Coverage::Complete,
+            project: (package.notes() != NotesFound::None).then(|| package.project.clone()),
+            lacks_notes: update.upgrade().is_some() && package.notes() != NotesFound::Complete,
         }
     }
 }
@@ -57,7 +57,7 @@ fn badges(package: &Reviewed) -> Vec<(Tone, String)> {
         ),
         (
             Tone::Action,
-            count(package.tasks.len(), "breaking note", ""),
+            count(package.tasks().count(), "breaking note", ""),
         ),
         (
             Tone::Action,
@@ -67,10 +67,14 @@ fn badges(package: &Reviewed) -> Vec<(Tone, String)> {
             Tone::Neutral,
             package.update.is_major().then(|| "major".into()),
         ),
+        (
+            Tone::Neutral,
+            count(package.count(Outcome::Notice), "notice", ""),
+        ),
         (Tone::Neutral, count(package.removal_count, "removal", "")),
         (
             Tone::Good,
-            count(package.fixed_count(), "advisory", " fixed"),
+            count(package.count(Outcome::Fixed), "advisory", " fixed"),
         ),
     ];
     badges
@@ -80,15 +84,23 @@ fn badges(package: &Reviewed) -> Vec<(Tone, String)> {
 }
 
 fn notes(package: &Reviewed) -> String {
-    let changes = counted(package.change_count, "change");
-    match &package.coverage {
-        Coverage::Complete if package.change_count == 0 => "Its releases list no changes".into(),
-        Coverage::Complete => changes,
-        Coverage::Partial { missing } => {
+    let changes = counted(package.change_count(), "change");
+    match &package.notes() {
+        NotesFound::Complete
+            if package.change_count() == 0
+                && package
+                    .report
+                    .as_ref()
+                    .is_some_and(|report| !report.coverage.is_narrowed) =>
+        {
+            "Its releases list no changes".into()
+        }
+        NotesFound::Complete => changes,
+        NotesFound::Partial { missing } => {
             format!("{changes} in the notes, which lack {}", listed(missing))
         }
-        Coverage::None if package.update.upgrade().is_none() => String::new(),
-        Coverage::None => format!("No notes: {}", where_looked(package)),
+        NotesFound::None if package.update.upgrade().is_none() => String::new(),
+        NotesFound::None => format!("No notes: {}", where_looked(package)),
     }
 }
 

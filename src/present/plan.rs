@@ -6,9 +6,7 @@ use super::numbers::counted;
 use super::section::{Item, Section, group};
 use crate::classify;
 use crate::model::Kind;
-use crate::upgrade::{
-    Consulted, Dependencies, KindGroup, Name, Outcome, Report, Role, Standing, Step,
-};
+use crate::upgrade::{Dependencies, KindGroup, Name, Outcome, Report, Role, Standing, Step, Topic};
 
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
@@ -29,7 +27,12 @@ const PARTS: &[fn(&Report) -> Vec<Section>] = &[
 pub fn sections(report: &Report) -> Vec<Section> {
     let mut sections: Vec<Section> = PARTS.iter().flat_map(|part| part(report)).collect();
     for section in &mut sections {
-        section.heading.at_least = !report.gaps.is_complete();
+        let topic = if section.heading.key.starts_with("mine") {
+            Topic::Findings
+        } else {
+            Topic::Notes
+        };
+        section.heading.at_least = !report.coverage.suffices_for(topic);
     }
     sections
 }
@@ -52,7 +55,7 @@ fn things(report: &Report) -> Vec<Section> {
     ];
     group(
         Section::major("mine", "Touches your files")
-            .with_remark(finding::what_was_checked(things, report.to.series())),
+            .with_remark(finding::what_was_checked(things, report)),
         parts,
     )
 }
@@ -86,10 +89,12 @@ fn step(step: &Step) -> Section {
 fn task_remark(report: &Report) -> String {
     let found = match report.steps.is_empty() {
         false => "Unmarked notes can break an upgrade too, so read the removals as well.",
-        true if !report.gaps.is_complete() => {
+        true if !report.coverage.suffices_for(Topic::Notes) => {
             "Not known: the releases that are not loaded may need action."
         }
-        true if report.is_narrowed => "None of the notes that match is marked as needing action.",
+        true if report.coverage.is_narrowed => {
+            "None of the notes that match is marked as needing action."
+        }
         true if report.is_major => "Nothing is marked, but a major version may break anything.",
         true => "No note on this path is marked as needing action.",
     };
@@ -125,7 +130,8 @@ fn security(report: &Report) -> Vec<Section> {
     let parts = [
         Section::minor("open", format!("Affecting {}", report.to)).with_items(assessed(Outcome::is_open)),
         Section::minor("unknown", "Could not be assessed").with_items(assessed(|outcome| outcome == Outcome::Unknown)),
-        Section::minor("fixed", "Fixed by this upgrade").with_items(assessed(|outcome| outcome == Outcome::Fixed)),
+        Section::minor("notices", "Notices").with_items(assessed(|outcome| outcome == Outcome::Notice)),
+Section::minor("fixed", "Fixed by this upgrade").with_items(assessed(|outcome| outcome == Outcome::Fixed)),
         Section::minor("mentions", "Named in ordinary notes")
             .with_changes(&security.mentions)
             .with_remark("The upgrade brings these changes. They give no affected versions, so they are not assessed."),
@@ -135,13 +141,15 @@ fn security(report: &Report) -> Vec<Section> {
             "The loaded files hold no advisory with affected versions, so nothing is assessed."
         }
         (true, false) => &closing(report),
-        (true, true) if security.consulted == Consulted::Everything => {
+        (true, true)
+            if report.coverage.knows(Topic::Advisories) && report.gaps.unknown_ends.is_empty() =>
+        {
             "OSV lists no advisory that affects either version."
         }
-        (true, true) if !report.gaps.is_complete() => {
+        (true, true) if !report.coverage.suffices_for(Topic::Notes) => {
             "Not known: the releases that are not loaded may hold advisories."
         }
-        (true, true) if report.is_narrowed => {
+        (true, true) if report.coverage.is_narrowed => {
             "None of the advisories that match affects either version."
         }
         (true, true) => "No advisory in the loaded files affects either version.",

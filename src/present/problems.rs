@@ -1,13 +1,12 @@
 //! Why an input was refused or could not be had. What `Display` gives here completes "FILE …".
 
 use std::fmt::{self, Display, Formatter};
-use std::io;
 
 use super::numbers::{grouped, size};
 use crate::limits;
 use crate::model::{
-    AddressProblem, Document, FetchError, Foreign, JsonFault, LinkError, Refusal, SpanProblem,
-    Warning,
+    AddressProblem, Document, FetchError, Foreign, IoFault, JsonFault, LinkError, Refusal,
+    SpanProblem, Warning,
 };
 
 const MB: usize = 1_000_000;
@@ -28,18 +27,11 @@ pub fn warned(name: &str, warning: Warning) -> String {
         Warning::Unread { line } => {
             format!("{name} has text that could not be read as notes, first on line {line}.")
         }
+        Warning::CutOff => {
+            format!("{name} is cut off: its table of contents lists releases that it lacks.")
+        }
         Warning::MayNotBeNotes => format!("{name} may not be release notes."),
     }
-}
-
-pub fn unreadable(name: &str, error: &io::Error) -> String {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file".into(),
-        io::ErrorKind::PermissionDenied => "you have no permission to read it".into(),
-        io::ErrorKind::IsADirectory => "it is a folder".into(),
-        other => other.to_string(),
-    };
-    format!("{name} cannot be read: {cause}.")
 }
 
 fn link_problem(error: LinkError) -> String {
@@ -130,6 +122,15 @@ impl Display for Refusal {
                 f,
                 "cannot be read; it may be a folder, or have moved or changed since it was chosen"
             ),
+            Self::Io(fault) => f.write_str(match fault {
+                IoFault::NotFound => {
+                    "cannot be read: there is no such file, or it is a link to none"
+                }
+                IoFault::NoPermission => "cannot be read: you have no permission to read it",
+                IoFault::NotAFile => "cannot be read: it is no ordinary file",
+                IoFault::Other => "cannot be read: the system reported an error",
+            }),
+            Self::EmptyFolder => write!(f, "is a folder that holds no files"),
             Self::StopsWorker => {
                 write!(f, "stopped the background worker twice, so it was left out")
             }

@@ -1,17 +1,16 @@
 //! The summary and the sections of a dependency update.
 
 use super::assessment::Assessment;
-use super::numbers::{counted, grouped, plural};
+use super::numbers::{counted, grouped};
 use super::package::PackageRow;
 use super::section::{Item, Section, group};
 use super::summary::{Figure, Summary, Tone};
-use crate::upgrade::{Coverage, Review, Reviewed};
+use crate::upgrade::{Consulted, NotesFound, Outcome, Review, Reviewed, Topic};
 
 pub fn sections(review: &Review) -> Vec<Section> {
     let rows = |fits: fn(&Reviewed) -> bool| {
         review
-            .packages
-            .iter()
+            .shown()
             .filter(move |package| fits(package))
             .map(|package| Item::Package(Box::new(PackageRow::of(package))))
     };
@@ -73,11 +72,10 @@ fn things(review: &Review) -> Vec<Section> {
         "Checked {} against the code that the notes name. Notes that name none cannot be matched, nor can packages without notes.",
         counted(checked, "file")
     );
-    let parts = review.packages.iter().map(|package| {
+    let parts = review.shown().map(|package| {
         of_package("mine", package).with_items(
             package
-                .things
-                .iter()
+                .things()
                 .map(|thing| Item::Thing(Box::new(thing.clone()))),
         )
     });
@@ -93,25 +91,24 @@ fn security(review: &Review) -> Vec<Section> {
             let to = package.update.target()?;
             let from = package.update.start().unwrap_or(to.clone());
             Some(
-                of_package("security", package).with_items(package.verdicts.iter().map(
-                    |verdict| Item::Advisory(Box::new(Assessment::of(verdict, [&from, &to]))),
-                )),
+                of_package("security", package).with_items(package.verdicts().map(|verdict| {
+                    Item::Advisory(Box::new(Assessment::of(verdict, [&from, &to])))
+                })),
             )
         };
     group(
         Section::major("security", "Security"),
-        review.packages.iter().filter_map(part),
+        review.shown().filter_map(part),
     )
 }
 
 fn tasks(review: &Review) -> Vec<Section> {
     let (direct, transitive): (Vec<&Reviewed>, Vec<&Reviewed>) = review
-        .packages
-        .iter()
+        .shown()
         .partition(|package| package.update.may_be_direct());
     let parts = direct.into_iter().chain(transitive).map(|package| {
         of_package("act", package)
-            .with_changes(&package.tasks)
+            .with_changes(&Vec::from_iter(package.tasks().copied()))
             .closed_if(!package.update.may_be_direct())
     });
     group(Section::major("act", "Breaking notes"), parts)
@@ -126,7 +123,6 @@ pub fn summary(review: &Review) -> Summary {
     Summary {
         title: "dependency update".into(),
         headline: headline(review),
-        warnings: Vec::new(),
         figures: figures(review),
         caveats: caveats(review),
         coverage: format!(
@@ -134,17 +130,18 @@ pub fn summary(review: &Review) -> Summary {
             counted(moved, "package"),
             grouped(review.packages.len() - moved)
         ),
+        ..Summary::default()
     }
 }
 
 fn headline(review: &Review) -> String {
     let count =
         |fits: fn(&Reviewed) -> bool| review.direct().filter(|package| fits(package)).count();
-    let fixing = count(|package| package.fixed_count() > 0);
+    let fixing = count(|package| package.count(Outcome::Fixed) > 0);
     let clauses = [
         (count(|package| package.update.is_major()), "major"),
         (
-            count(|package| !package.tasks.is_empty()),
+            count(|package| package.tasks().next().is_some()),
             "with breaking notes",
         ),
         (
@@ -156,11 +153,11 @@ fn headline(review: &Review) -> String {
             },
         ),
         (
-            count(|package| matches!(package.coverage, Coverage::Partial { .. })),
+            count(|package| matches!(package.notes(), NotesFound::Partial { .. })),
             "with partial notes",
         ),
         (
-            count(|package| package.coverage == Coverage::None),
+            count(|package| package.notes() == NotesFound::None),
             "without notes",
         ),
     ];
@@ -178,7 +175,12 @@ fn headline(review: &Review) -> String {
         },
     );
     match (review.packages.is_empty(), clauses.is_empty()) {
-        (true, _) if review.is_narrowed => "No update matches.".into(),
+        (true, _) if !review.coverage.suffices_for(Topic::Notes) => {
+            "No package differs in what was read.".into()
+        }
+        (false, _) if review.shown().next().is_none() => {
+            format!("No update matches. In all, {updates}.")
+        }
         (true, _) => "No package differs.".into(),
         (false, true) => format!("{updates}."),
         (false, false) => format!("{updates}: {}.", clauses.join(", ")),
@@ -186,51 +188,33 @@ fn headline(review: &Review) -> String {
 }
 
 fn figures(review: &Review) -> Vec<Figure> {
-    let lacks_notes = review
-        .packages
-        .iter()
-        .any(|package| package.update.is_moved() && package.coverage != Coverage::Complete);
-    let figure = |count: fn(&Reviewed) -> usize,
-                  at_least: bool,
-                  (noun, state): (&str, &str),
-                  tone: Tone,
-                  section: &str| {
-        let count = review.packages.iter().map(count).sum();
-        Figure {
-            count,
-            at_least,
-            label: format!("{}{state}", plural(count, noun)),
-            tone,
-            section: section.into(),
-        }
+    let total = |topic: Topic, count: fn(&Reviewed) -> usize| {
+        review
+            .coverage
+            .total(topic, review.shown().map(count).sum())
     };
-    let lacks_advisories = review.unconsulted() > 0;
     let figures = [
-        figure(
-            Reviewed::touched_count,
-            lacks_notes,
-            ("thing", " of yours"),
+        Figure::new(
+            total(Topic::Findings, Reviewed::touched_count),
+            ("thing", "of yours"),
             Tone::Danger,
             "mine",
         ),
-        figure(
-            |package| package.tasks.len(),
-            lacks_notes,
+        Figure::new(
+            total(Topic::Tasks, |package| package.tasks().count()),
             ("breaking note", ""),
             Tone::Action,
             "act",
         ),
-        figure(
-            Reviewed::open_count,
-            lacks_advisories,
-            ("advisory", " open"),
+        Figure::new(
+            total(Topic::Advisories, Reviewed::open_count),
+            ("advisory", "open"),
             Tone::Danger,
             "security",
         ),
-        figure(
-            Reviewed::fixed_count,
-            lacks_advisories,
-            ("advisory", " fixed"),
+        Figure::new(
+            total(Topic::Advisories, |package| package.count(Outcome::Fixed)),
+            ("advisory", "fixed"),
             Tone::Good,
             "security",
         ),
@@ -242,20 +226,36 @@ fn figures(review: &Review) -> Vec<Figure> {
 }
 
 fn caveats(review: &Review) -> Vec<String> {
-    let advisories = match review.unconsulted() {
-        0 => "Advisories are from OSV, for the packages that changed only.".into(),
-        count => format!(
-            "Advisories were not checked for {}.",
-            counted(count, "update")
-        ),
-    };
+    let narrowed = "This report is narrowed by the query. What it leaves out may still affect you.";
+    let flat = "This kind of lock file does not say which packages are direct.";
     let caveats = [
-        review.is_narrowed.then(|| {
-            "This report is narrowed by the query. What it leaves out may still affect you.".into()
-        }),
-        (!knows_direct(review))
-            .then(|| "This kind of lock file does not say which packages are direct.".into()),
-        (!review.packages.is_empty()).then_some(advisories),
+        review.coverage.is_narrowed.then(|| narrowed.into()),
+        (!knows_direct(review)).then(|| flat.into()),
+        reach_of_advisories(review),
     ];
     caveats.into_iter().flatten().collect()
+}
+
+fn reach_of_advisories(review: &Review) -> Option<String> {
+    let staying = review
+        .packages
+        .iter()
+        .filter(|package| package.update.to.is_some());
+    let unchecked = staying
+        .clone()
+        .filter(|package| package.consulted() == Consulted::Nothing)
+        .count();
+    staying.clone().next()?;
+    Some(match review.coverage.advisories {
+        Consulted::Everything => {
+            "Advisories are from OSV, for the packages that changed only.".into()
+        }
+        Consulted::GivenRecords => {
+            "Advisories are from the records that you loaded; OSV may have more.".into()
+        }
+        Consulted::Nothing => format!(
+            "Advisories were not checked for {}.",
+            counted(unchecked, "update")
+        ),
+    })
 }

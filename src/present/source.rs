@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::counted;
-use crate::model::{
-    Database, LineSpan, Lock, Nature, SkipReason, Source, Version, Warning, stable_hash,
-};
+use crate::model::{Database, LineSpan, Lock, Nature, SkipReason, Source, Warning, stable_hash};
 
 const MOST_SPANS_LISTED: usize = 12;
 
@@ -16,9 +14,10 @@ pub struct SourceSummary {
     pub name: String,
     pub nature: Nature,
     pub fingerprint: u64,
-    /// The same for an older and a newer copy of one changelog.
+    /// The same for an older and a newer copy of one changelog, and for some changelogs that only begin alike.
     pub lineage: Option<u64>,
-    pub newest: Option<Version>,
+    /// Sorted hashes of its releases and of its notes' wordings.
+    pub parts: Vec<u64>,
     /// "12 releases, 340 entries"
     pub contents: String,
     /// One line for each reason, with line numbers.
@@ -38,7 +37,7 @@ impl SourceSummary {
             nature: Nature::Notes,
             fingerprint,
             lineage: None,
-            newest: None,
+            parts: Vec::new(),
             contents,
             skipped: Vec::new(),
             warnings: Vec::new(),
@@ -71,21 +70,16 @@ impl SourceSummary {
         )
     }
     pub fn of(source: &Source) -> Self {
-        let numbered = source
-            .releases
-            .iter()
-            .map(|release| &release.version)
-            .filter(|version| !version.is_unreleased());
         Self {
             name: source.name.clone(),
             nature: source.nature,
             fingerprint: source.fingerprint,
             lineage: lineage(source),
-            newest: numbered.max().cloned(),
+            parts: parts(source),
             contents: format!(
                 "{}, {}",
                 counted(source.releases.len(), "release"),
-                counted(source.entries.len(), "entry")
+                counted(source.notes().count(), "entry")
             ),
             skipped: skipped(source),
             warnings: source.warnings.clone(),
@@ -93,11 +87,37 @@ impl SourceSummary {
             is_private: false,
         }
     }
+
+    /// Whether this is a copy of `other` with all its releases and notes, so that nothing is lost without `other`.
+    pub fn holds_all_of(&self, other: &Self) -> bool {
+        let is_copy = self.fingerprint == other.fingerprint
+            || (self.lineage.is_some() && self.lineage == other.lineage);
+        is_copy
+            && other
+                .parts
+                .iter()
+                .all(|part| self.parts.binary_search(part).is_ok())
+    }
+}
+
+/// Notes move from "Unreleased" to a numbered release, so a note counts wherever it stands.
+fn parts(source: &Source) -> Vec<u64> {
+    let versions = source
+        .releases
+        .iter()
+        .map(|release| &release.version)
+        .filter(|version| !version.is_unreleased());
+    let versions = versions.map(|version| stable_hash(version.as_str().as_bytes(), 0));
+    let mut parts: Vec<u64> = versions
+        .chain(source.notes().map(|entry| entry.wording))
+        .collect();
+    parts.sort_unstable();
+    parts
 }
 
 /// A changelog grows at its top, so its copies end in the same note of the same release.
 fn lineage(source: &Source) -> Option<u64> {
-    let last = source.entries.last()?;
+    let last = source.notes().next_back()?;
     let version = source.releases[last.release?].version.as_str();
     let parts = [
         source.project.key.as_str(),

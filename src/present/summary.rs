@@ -7,7 +7,7 @@ use super::numbers::{counted, plural};
 use super::warnings;
 use crate::catalog::Catalog;
 use crate::model::Kind;
-use crate::upgrade::{Consulted, Outcome, Report, Standing};
+use crate::upgrade::{Consulted, Outcome, Report, Standing, Topic, Total};
 
 /// More would wrap; each section has its own count.
 const MOST_FIGURES: usize = 5;
@@ -18,6 +18,9 @@ pub struct Summary {
     /// Empty if nothing is known that could be said in a line.
     pub headline: String,
     pub warnings: Vec<String>,
+    /// The inputs whose absence leaves a gap, and those that are passed over on purpose.
+    pub unread: Vec<String>,
+    pub skipped: Vec<String>,
     pub figures: Vec<Figure>,
     pub caveats: Vec<String>,
     /// What the answer rests on.
@@ -52,33 +55,58 @@ impl Summary {
             figures: figures(catalog, report),
             caveats: caveats(report),
             coverage: coverage(report),
+            ..Self::default()
+        }
+    }
+}
+
+impl Figure {
+    /// The label is `noun`, in the number that fits, and then `state`.
+    pub fn new(total: Total, (noun, state): (&str, &str), tone: Tone, section: &str) -> Self {
+        Self {
+            count: total.count(),
+            at_least: !total.is_exact(),
+            label: format!("{} {state}", plural(total.count(), noun))
+                .trim()
+                .into(),
+            tone,
+            section: section.into(),
         }
     }
 }
 
 fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
-    let at_least = !report.gaps.is_complete();
-    let figure = |count: usize, noun: &str, state: &str, tone: Tone, section: &str| Figure {
-        count,
-        at_least,
-        label: format!("{} {state}", plural(count, noun)).trim().into(),
-        tone,
-        section: section.into(),
+    let coverage = report.coverage;
+    let figure = |count: usize, noun: &str, state: &str, tone: Tone, section: &str| {
+        Figure::new(
+            coverage.total(Topic::Notes, count),
+            (noun, state),
+            tone,
+            section,
+        )
     };
     let security = &report.security;
-    let cves = |outcome: Outcome, state: &str, tone: Tone| Figure {
-        at_least: security.consulted < Consulted::Everything && (at_least || outcome.is_open()),
-        ..figure(security.count(outcome), "CVE", state, tone, "security")
+    let cves = |outcome: Outcome, state: &str, tone: Tone| {
+        // A changelog lists what its releases fix, but not what was found after them.
+        let topic = if outcome.is_open() || coverage.knows(Topic::Advisories) {
+            Topic::Advisories
+        } else {
+            Topic::Notes
+        };
+        Figure::new(
+            coverage.total(topic, security.count(outcome)),
+            ("CVE", state),
+            tone,
+            "security",
+        )
     };
-
     let breaking = report
         .things
         .as_ref()
         .map_or(0, |things| things.count(Standing::Breaks));
-    let breaking = Some(figure(
-        breaking,
-        "thing",
-        "of yours to fix",
+    let breaking = Some(Figure::new(
+        coverage.total(Topic::Findings, breaking),
+        ("thing", "of yours to fix"),
         Tone::Danger,
         "mine",
     ))
@@ -146,7 +174,7 @@ fn task_figure(catalog: &Catalog, report: &Report) -> Option<Figure> {
     let count = report.task_count();
     (count > 0 || report.is_known_harmless(catalog)).then(|| Figure {
         count,
-        at_least: !report.has_all_tasks(),
+        at_least: !report.coverage.knows(Topic::Tasks),
         label: "to act on".into(),
         tone: if count == 0 {
             Tone::Neutral
@@ -170,7 +198,7 @@ fn caveats(report: &Report) -> Vec<String> {
     let unmarked =
         "A major version, and no note is marked as breaking: read its removals and changes.";
     let caveats = [
-        report.is_narrowed.then(|| narrowed.into()),
+        report.coverage.is_narrowed.then(|| narrowed.into()),
         (!report.reading_list.is_empty()).then(|| unmarked.into()),
         reach_of_advisories(report),
     ];
@@ -179,7 +207,7 @@ fn caveats(report: &Report) -> Vec<String> {
 
 /// A changelog holds no advisory that came after it, so it never shows that none is open.
 fn reach_of_advisories(report: &Report) -> Option<String> {
-    match report.security.consulted {
+    match report.coverage.advisories {
         Consulted::Everything => {
             return Some(
                 "CVEs are from OSV and the loaded files. OSV can lag behind a new CVE.".into(),
@@ -197,18 +225,16 @@ fn reach_of_advisories(report: &Report) -> Option<String> {
         .security
         .verdicts
         .iter()
-        .all(|verdict| verdict.outcome == Outcome::Fixed);
-    Some(
-        if all_fixed && report.gaps.is_complete() && !report.is_narrowed {
-            format!(
-                "Open CVEs: None known to these files, which end at {newest}; later advisories are not in them."
-            )
-        } else {
-            format!(
-                "More CVEs may be open: these files end at {newest}, and later advisories are not in them."
-            )
-        },
-    )
+        .all(|verdict| !verdict.outcome.may_be_open());
+    Some(if all_fixed && report.coverage.knows(Topic::Notes) {
+        format!(
+            "Open CVEs: None known to these files, which end at {newest}; later advisories are not in them."
+        )
+    } else {
+        format!(
+            "More CVEs may be open: these files end at {newest}, and later advisories are not in them."
+        )
+    })
 }
 
 fn coverage(report: &Report) -> String {
@@ -217,9 +243,12 @@ fn coverage(report: &Report) -> String {
         counted(report.change_count, "change"),
         counted(report.release_count, "release")
     );
-    let extent = match (report.gaps.is_complete(), report.change_count) {
+    let extent = match (
+        report.coverage.suffices_for(Topic::Notes),
+        report.change_count,
+    ) {
         (true, 1..) => extent,
-        (true, 0) if !report.is_narrowed => extent,
+        (true, 0) if !report.coverage.is_narrowed => extent,
         (false, 1..) => format!("At least {extent}"),
         (_, 0) => String::new(),
     };

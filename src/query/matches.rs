@@ -48,7 +48,11 @@ impl Matches {
             found.hints.push(hint);
             None
         });
-        let everything = IdSet::full(catalog.changes.len());
+        let everything = if query.value(Field::Id).is_some() {
+            IdSet::full(catalog.changes.len())
+        } else {
+            catalog.listed()
+        };
         let (releases, candidates) = match &path {
             Some(path) => (path.gained.clone(), path.brings.clone()),
             None if catalog.has_locks => catalog.updates_bring(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dialog::Dialog;
-use super::effect::Place;
+use super::effect::{Place, Visit};
 use super::slot::{Bytes, Saved};
 use crate::engine::{Response, Toggle};
 use crate::link::{Link, View};
@@ -65,7 +65,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListCommand {
     JumpTo(usize),
-    Print,
+    Print { with_findings: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ pub enum SourceAction {
     /// What earlier visits left.
     Restored {
         saved: Vec<Saved>,
-        upgrade: String,
+        visit: Visit,
     },
     /// The keys that the store holds now.
     Listed(Vec<String>),
@@ -100,6 +100,7 @@ pub enum SourceAction {
     /// Ends what is under way. A search keeps what it has found.
     Cancel(Vec<LoadId>),
     Allow(Wish),
+    LeaveOut(String),
     SwapLocks,
     DismissFailures(LoadId),
     /// Asks again for what failed, from now on with this token if it is not empty.

@@ -92,6 +92,7 @@ fn restart(state: &mut State) {
         slot.status = Status::Waiting;
     }
     own::send_again(state);
+    state.unread.clear();
     state.notify(Notice::WorkerRestarted);
 }
 

@@ -7,7 +7,7 @@ use super::data::{Question, State, Worker};
 use super::dialog::Dialog;
 use super::effect::Effect;
 use super::slot::{Origin, Slot, Status};
-use super::{own, snapshots};
+use super::{own, snapshots, unread};
 use crate::engine::{Exporting, FileLoad, Request, Settings, Sharing, Toggle};
 use crate::import::Admission;
 use crate::link::{Link, SAMPLE};
@@ -22,6 +22,7 @@ pub fn ask(state: &mut State) {
     if state.worker == Worker::Stopped {
         return;
     }
+    unread::tell_worker(state);
     let mut in_flight: usize = state
         .slots
         .iter()
@@ -142,7 +143,11 @@ fn settings(state: &State) -> Settings {
         view: state.link.view,
         toggled: state.toggled.clone(),
         facet_searches: state.facet_searches.clone(),
-        opens_every_section: state.list_command == Some(ListCommand::Print),
+        opens_every_section: matches!(state.list_command, Some(ListCommand::Print { .. })),
+        hides_findings: state.list_command
+            == Some(ListCommand::Print {
+                with_findings: false,
+            }),
     }
 }
 

@@ -9,7 +9,7 @@ use super::effect::Effect;
 use super::slot::{Bytes, Origin, Saved, Slot, Snapshot, Status};
 use crate::engine::{Mishap, Overview, Request, Response, Settings, Toggle};
 use crate::link::Link;
-use crate::model::{AddressProblem, LoadId, StableId};
+use crate::model::{AddressProblem, LoadId, Package, StableId, Unread};
 use crate::present::{Notice, Row, SourceSummary, Suggestion};
 use crate::query::Field;
 
@@ -44,6 +44,10 @@ pub struct State {
     pub draft: String,
     /// For GitHub's API alone. It is never stored.
     pub token: String,
+    /// The names, scopes and prefixes of packages that must not be named to a service, as typed.
+    pub left_out: String,
+    /// What the worker was last told is unread.
+    pub(super) unread: Vec<Unread>,
 
     pub(super) resolve: Option<Resolver>,
     pub(super) effects: Vec<Effect>,
@@ -79,6 +83,8 @@ pub struct Own {
     /// Dropped as notes, and refused as manifests, configuration or code.
     pub offered: Vec<(String, Bytes)>,
     pub has_sample: bool,
+    /// Those that were given and never handed to the worker.
+    pub(super) unread: Vec<Unread>,
     pub(super) is_reading: bool,
     pub(super) mishaps: Vec<(String, Mishap)>,
 }
@@ -203,8 +209,22 @@ impl State {
     /// Printing waits for the view in which every section is open.
     pub fn ready_list_command(&self) -> Option<ListCommand> {
         self.list_command.filter(|&command| {
-            command != ListCommand::Print || self.shown.settings.opens_every_section
+            !matches!(command, ListCommand::Print { .. }) || self.shown.settings.opens_every_section
         })
+    }
+
+    /// Those of the offered packages that the user has not left out. This one list is both shown and sent.
+    pub fn allowed_packages(&self, offered: &[String]) -> Vec<String> {
+        let is_left_out = |name: &str| {
+            self.left_out
+                .split([' ', ','])
+                .any(|pattern| Package::matches_pattern(name, pattern))
+        };
+        offered
+            .iter()
+            .filter(|name| !is_left_out(name))
+            .cloned()
+            .collect()
     }
 
     pub(super) fn is_typing(&self) -> bool {

@@ -37,7 +37,11 @@ pub enum Effect {
         ask: Ask,
         token: Option<String>,
     },
-    /// Of a file that was fetched.
+    /// Of a file that was fetched and has proved to be release notes, for when its host cannot be reached.
+    KeepCopy {
+        url: String,
+        bytes: Bytes,
+    },
     DropCopy {
         url: String,
     },
@@ -51,8 +55,7 @@ pub enum Effect {
         ids: Vec<StableId>,
         ticked: bool,
     },
-    /// The upgrade to come back to on the next visit.
-    RememberUpgrade(String),
+    RememberVisit(Visit),
 
     WriteAddress {
         place: Place,
@@ -68,6 +71,18 @@ pub struct Place {
     pub link: Link,
     /// Of the saved files that were in view. A link from someone else has none.
     pub saved_keys: Vec<String>,
+    /// Whether services had been asked. What they gave is not stored, so a reload must say that it is gone.
+    pub had_search: bool,
+}
+
+/// The upgrade to come back to on the next visit.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Visit {
+    /// Empty if there is none.
+    pub query: String,
+    /// The addresses that were loaded beside the saved files.
+    pub sources: Vec<String>,
+    pub had_search: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,13 @@
 //! Searches that the worker plans and the page carries out.
 
 use super::data::State;
-use super::effect::Effect;
+use super::effect::{Effect, Entry};
+use super::history;
 use super::slot::{Origin, Status};
 use crate::engine::{Fetching, Request};
 use crate::locate::{Ask, Reply, Wish};
 use crate::model::{FetchError, LoadId};
+use crate::present::Notice;
 
 /// A wish that has been tried before is tried again in its place.
 pub fn allow(state: &mut State, wish: Wish) {
@@ -21,9 +23,21 @@ pub fn allow(state: &mut State, wish: Wish) {
         Some(slot) => slot.status = Status::Waiting,
         None => drop(state.add_slot(name.into(), origin, None)),
     }
+    state
+        .notices
+        .retain(|notice| *notice != Notice::SearchNotKept);
+    history::write(state, Entry::Same);
 }
 
+/// A name that was left out after the first try is not asked about again.
 pub fn retry(state: &mut State, load: LoadId, token: &str) {
+    if let Some(at) = state.slots.iter().position(|slot| slot.id == load)
+        && let Origin::Search(Wish::Updates { packages }) = &state.slots[at].origin
+    {
+        state.slots[at].origin = Origin::Search(Wish::Updates {
+            packages: state.allowed_packages(packages),
+        });
+    }
     if !token.is_empty() {
         state.token = token.into();
     }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::data::{History, State};
 use super::dialog::Dialog;
-use super::effect::{Effect, Entry, Place};
-use crate::link::{Link, View};
+use super::effect::{Effect, Entry, Place, Visit};
+use super::slot::Origin;
+use crate::link::{Link, SAMPLE, View};
 use crate::query::Query;
 
 pub fn type_query(state: &mut State, query: String, caret: usize) {
@@ -104,18 +105,33 @@ pub fn write(state: &mut State, entry: Entry) {
         .iter()
         .filter_map(|slot| slot.origin.key().map(String::from))
         .collect();
+    let had_search = state
+        .slots
+        .iter()
+        .any(|slot| matches!(slot.origin, Origin::Search(_)));
     let place = Place {
         link: state.link.clone(),
         saved_keys: state.entry_keys.clone(),
+        had_search,
     };
     state.effects.push(Effect::WriteAddress { place, entry });
     let upgrade = Query::parse(&state.link.query).whole_upgrade();
-    let is_own_upgrade = upgrade.asks_for_upgrade()
-        && state.link.view == View::Upgrade
-        && !state.link.names_content();
+    let is_own_upgrade =
+        upgrade.asks_for_upgrade() && state.link.view == View::Upgrade && is_own_content(state);
     if is_own_upgrade && entry != Entry::SameSoon {
-        state
-            .effects
-            .push(Effect::RememberUpgrade(upgrade.to_string()));
+        let visit = Visit {
+            query: upgrade.to_string(),
+            sources: state.link.sources.clone(),
+            had_search,
+        };
+        state.effects.push(Effect::RememberVisit(visit));
     }
+}
+
+/// Whether the view is of the user's saved files, perhaps with addresses added, and not of someone's link.
+fn is_own_content(state: &State) -> bool {
+    let link = &state.link;
+    let adds_addresses =
+        link.data.is_none() && link.needs.is_empty() && !state.entry_keys.is_empty();
+    !link.names_content() || (adds_addresses && link.sources.iter().all(|source| source != SAMPLE))
 }

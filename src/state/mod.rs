@@ -14,11 +14,12 @@ mod saving;
 mod slot;
 mod snapshots;
 mod sources;
+mod unread;
 mod update;
 
 pub use action::{Action, Batch, ListCommand, OwnAction, SourceAction, Tour, WorkerEvent};
 pub use data::{Address, State, Undo, Window};
 pub use dialog::{Dialog, Form};
-pub use effect::{Effect, Entry, Place};
+pub use effect::{Effect, Entry, Place, Visit};
 pub use slot::{Bytes, Origin, Saved, Slot, Status};
 pub use update::update;

@@ -3,10 +3,10 @@
 use super::action::Batch;
 use super::data::{Own, State};
 use super::effect::Effect;
-use super::history;
+use super::{history, unread};
 use crate::engine::{Mishap, Request};
 use crate::limits;
-use crate::model::Refusal;
+use crate::model::{InputKind, Refusal};
 use crate::present::Notice;
 
 /// One message to the worker; small enough to show progress.
@@ -14,14 +14,40 @@ const FILES_A_BATCH: usize = 250;
 
 pub fn add(state: &mut State, Batch { files, notices }: Batch) {
     state.is_dragging = false;
-    notices.into_iter().for_each(|notice| state.notify(notice));
-    let all = || state.own.files.iter().chain(&files);
-    let bytes = all().fold(0, |sum: usize, (_, bytes)| sum.saturating_add(bytes.size));
-    if all().count() > limits::OWN_FILES || bytes > limits::OWN_BYTES {
-        return state.notify(Notice::Refused {
-            name: "This choice of files".into(),
-            refusal: Refusal::NoRoomForOwn,
-        });
+    notices
+        .into_iter()
+        .for_each(|notice| pass_over(state, notice));
+    // A file past the limit for one file is never read, and so takes no room.
+    let sizes = state
+        .own
+        .files
+        .iter()
+        .chain(&files)
+        .map(|(_, bytes)| bytes.size);
+    let bytes: u64 = sizes
+        .filter(|&size| size <= limits::FILE_BYTES)
+        .map(|size| size as u64)
+        .sum();
+    if state.own.files.len() + files.len() > limits::OWN_FILES || bytes > limits::OWN_BYTES as u64 {
+        return pass_over(
+            state,
+            Notice::Refused {
+                name: "This choice of files".into(),
+                refusal: Refusal::NoRoomForOwn,
+            },
+        );
+    }
+    let (files, oversized): (Vec<_>, Vec<_>) = files
+        .into_iter()
+        .partition(|(_, bytes)| bytes.size <= limits::FILE_BYTES);
+    for (name, _) in oversized {
+        pass_over(
+            state,
+            Notice::Refused {
+                name,
+                refusal: Refusal::TooLarge,
+            },
+        );
     }
     if !files.is_empty() {
         history::close_dialog(state);
@@ -30,6 +56,14 @@ pub fn add(state: &mut State, Batch { files, notices }: Batch) {
         remove_sample(state);
     }
     state.own.files.extend(files);
+}
+
+fn pass_over(state: &mut State, notice: Notice) {
+    state
+        .own
+        .unread
+        .extend(unread::of_notice(&notice, InputKind::OwnFile));
+    state.notify(notice);
 }
 
 /// Takes the files that were refused as notes.
@@ -69,9 +103,12 @@ pub fn add_sample(state: &mut State) {
 }
 
 pub fn remove_sample(state: &mut State) {
-    let files = std::mem::take(&mut state.own.files);
+    let kept = (
+        std::mem::take(&mut state.own.files),
+        std::mem::take(&mut state.own.unread),
+    );
     clear(state);
-    state.own.files = files;
+    (state.own.files, state.own.unread) = kept;
 }
 
 pub fn send_next(state: &mut State) {

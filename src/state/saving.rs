@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::data::{State, Undo, Worker};
-use super::effect::{Effect, Entry};
+use super::effect::{Effect, Entry, Visit};
 use super::slot::{Origin, Saved, Status};
 use super::{history, opening, own};
 use crate::link::SAMPLE;
@@ -95,7 +95,7 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
             state
                 .saved
                 .is_empty()
-                .then(|| Effect::RememberUpgrade(String::new())),
+                .then(|| Effect::RememberVisit(Visit::default())),
         );
     }
     forgotten

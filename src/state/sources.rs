@@ -2,7 +2,7 @@
 
 use super::action::{Batch, SourceAction};
 use super::data::{State, Undo};
-use super::effect::{Effect, Entry};
+use super::effect::{Effect, Entry, Visit};
 use super::slot::{Bytes, Origin, Saved, Slot, Status};
 use super::{fetching, history, opening, saving};
 use crate::engine::{Loaded, Request};
@@ -13,7 +13,8 @@ use crate::present::{Notice, SourceSummary};
 
 pub fn update(state: &mut State, action: SourceAction) {
     match action {
-        SourceAction::Restored { saved, upgrade } => restore(state, saved, upgrade),
+        SourceAction::Restored { saved, visit } => restore(state, saved, visit),
+        SourceAction::LeaveOut(patterns) => state.left_out = patterns,
         SourceAction::Listed(keys) => state.stored_keys = Some(keys),
         SourceAction::AddFiles(batch) => add_files(state, batch),
         SourceAction::AddText {
@@ -71,10 +72,10 @@ fn cancel(state: &mut State, loads: Vec<LoadId>) {
     saving::remove_with_undo(state, &others);
 }
 
-fn restore(state: &mut State, files: Vec<Saved>, upgrade: String) {
+fn restore(state: &mut State, files: Vec<Saved>, visit: Visit) {
     state.stored_keys = Some(files.iter().map(|file| file.key.clone()).collect());
     let resumes = !files.is_empty()
-        && !upgrade.is_empty()
+        && !visit.query.is_empty()
         && state.link == Link::default()
         && state.slots.is_empty();
     for file in files {
@@ -83,10 +84,15 @@ fn restore(state: &mut State, files: Vec<Saved>, upgrade: String) {
         }
     }
     if resumes {
+        state.entry_keys = state.saved.iter().map(|file| file.key.clone()).collect();
+        if visit.had_search {
+            state.notify(Notice::SearchNotKept);
+        }
         opening::open(
             state,
             Link {
-                query: upgrade,
+                query: visit.query,
+                sources: visit.sources,
                 view: View::Upgrade,
                 ..Link::default()
             },
@@ -229,12 +235,23 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
         }
     };
     slot.status = Status::Ready(loaded.clone());
+    // A sign-in page can come in a file's place, and must not replace the last good copy.
+    let is_fetched_notes = matches!(slot.origin, Origin::Address(_)) && slot.is_notes();
+    let copy = slot
+        .bytes
+        .clone()
+        .filter(|_| is_fetched_notes)
+        .map(|bytes| Effect::KeepCopy {
+            url: slot.name.clone(),
+            bytes,
+        });
     if is_new_file && loaded.sources.iter().any(|source| source.is_private) {
         slot.origin = Origin::Private;
         state.drop_slots(|slot| slot.origin == Origin::SampleUpdate);
         state.link.view = View::Upgrade;
         return history::write(state, Entry::Same);
     }
+    state.effects.extend(copy);
     for source in &loaded.sources {
         source.warnings.iter().for_each(|&warning| {
             state.notify(Notice::Warned {
@@ -248,7 +265,7 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
     }
 }
 
-/// A repeat of one of the user's files is dropped, and a newer copy replaces the older.
+/// A file goes only in favour of one that holds all its releases and notes. In any other case both stay.
 fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
     let others = || {
         let slots = state
@@ -257,9 +274,9 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
             .filter(|slot| slot.id != load && slot.origin.is_local_file());
         slots.filter_map(|slot| Some((slot, slot.summaries().first()?)))
     };
+    // A copy that differs only in its spelling or its dates is the newer one, since it came later.
     let is_repeat = |old: &SourceSummary| {
-        (old.fingerprint == new.fingerprint && old.newest == new.newest)
-            || (is_same_changelog(old, new) && old.newest > new.newest)
+        old.holds_all_of(new) && (old.fingerprint == new.fingerprint || !new.holds_all_of(old))
     };
     if let Some((_, old)) = others().find(|(_, old)| is_repeat(old)) {
         let notice = Notice::AlreadyLoaded {
@@ -270,7 +287,7 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
         return state.notify(notice);
     }
     let older: Vec<LoadId> = others()
-        .filter(|(_, old)| is_same_changelog(old, new))
+        .filter(|(_, old)| new.holds_all_of(old))
         .map(|(slot, _)| slot.id)
         .collect();
     if state
@@ -291,8 +308,4 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
             });
         }
     }
-}
-
-fn is_same_changelog(a: &SourceSummary, b: &SourceSummary) -> bool {
-    a.lineage.is_some() && a.lineage == b.lineage && a.fingerprint != b.fingerprint
 }

@@ -8,6 +8,7 @@ use super::effect::{Effect, Place};
 use super::slot::Origin;
 use super::{answers, asking, history, opening, own, saving, sources};
 use crate::link::{Link, SAMPLE, View};
+use crate::present::Notice;
 use crate::query::{Field, Query};
 
 const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
@@ -121,7 +122,7 @@ fn non_empty(value: String) -> Vec<String> {
 }
 
 fn command_list(state: &mut State, command: Option<ListCommand>) {
-    if command == Some(ListCommand::Print) {
+    if matches!(command, Some(ListCommand::Print { .. })) {
         history::close_dialog(state);
     }
     state.list_command = command;
@@ -136,6 +137,14 @@ fn navigate(state: &mut State, place: Place) {
     history::stop_typing(state);
     state.entry_keys = place.saved_keys;
     opening::open(state, place.link);
+    if place.had_search
+        && state
+            .slots
+            .iter()
+            .all(|slot| !matches!(slot.origin, Origin::Search(_)))
+    {
+        state.notify(Notice::SearchNotKept);
+    }
     let earlier = state
         .top_rows
         .iter()

@@ -47,7 +47,9 @@ pub fn net_changes(catalog: &Catalog, path: &Path, wanted: &IdSet<ChangeId>) -> 
 
 fn bumps<'a>(catalog: &'a Catalog, path: &Path) -> Vec<Bump<'a>> {
     let mut bumps = Vec::new();
-    for change in catalog.changes.indices() {
+    let mut releases = path.had.clone();
+    releases.add_all(&path.gained);
+    for change in catalog.changes_in(&releases).iter() {
         let Some(dependency) = catalog.dependency(change) else {
             continue;
         };

@@ -49,8 +49,9 @@ pub enum Unloaded {
 }
 
 impl Gaps {
-    pub fn is_complete(&self) -> bool {
-        self.missing.is_empty() && self.exceeded_extract.is_none()
+    /// The publisher's JSON lacks pre-releases and hand-written notes, so it does not stand in for a changelog.
+    pub fn are_closed(&self) -> bool {
+        self.missing.is_empty() && self.only_in_labels.is_empty() && self.exceeded_extract.is_none()
     }
 
     pub fn has_slip(&self) -> bool {
@@ -72,10 +73,7 @@ impl Gaps {
                 && !release.version.is_patch()
                 && !release.in_labels
         };
-        let unplaced = catalog.changes_where(|change| {
-            catalog.releases_of(change).next().is_none()
-                && catalog.project_of(change) == path.project
-        });
+
         let mut gaps = Self {
             without_labels: gained()
                 .filter(lacks_labels)
@@ -90,7 +88,7 @@ impl Gaps {
                 .any(|release| release.version == path.to && release.yanked)
                 .then(|| path.to.clone()),
             chosen_project: path.chose_project.then(|| project.title.clone()),
-            unplaced_notes: unplaced.len(),
+            unplaced_notes: project.unplaced_notes,
             ..Self::default()
         };
         gaps.find_missing(catalog, path);
@@ -108,9 +106,7 @@ impl Gaps {
     fn find_missing(&mut self, catalog: &Catalog, path: &Path) {
         let releases = catalog.releases_of_project(path.project);
         let has_file_per_series = catalog.projects[path.project].ancestry.branches;
-        let is_locked = catalog.updates.iter().any(|updated| {
-            updated.project == path.project && updated.update.start().as_ref() == Some(&path.from)
-        });
+        let is_locked = catalog.projects[path.project].locked.contains(&path.from);
         let has_start = is_locked && catalog.reaches_back_to(path.project, &path.from);
         let ends = [&path.from, &path.to].into_iter().skip(has_start.into());
         self.unknown_ends = ends

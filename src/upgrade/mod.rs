@@ -1,5 +1,6 @@
 //! What an upgrade brings, fixes and leaves open, as plain data. There is no sentence in it.
 
+mod coverage;
 mod dependencies;
 mod flaws;
 mod gaps;
@@ -15,6 +16,7 @@ mod superseded;
 mod things;
 mod verdict;
 
+pub use coverage::{Coverage, Topic, Total};
 pub use gaps::{Gaps, Unloaded};
 pub use names::{Name, history};
 pub use placed::{KindGroup, Placed, Role};
@@ -26,4 +28,4 @@ pub use verdict::{Fix, Outcome, Verdict};
 
 pub use things::{Standing, Thing, Things};
 
-pub use review::{Coverage, Review, Reviewed};
+pub use review::{NotesFound, Review, Reviewed};

@@ -2,32 +2,30 @@
 //!
 //! A new section is a field here, filled in `Report::of`, and a function in `present/plan.rs` that words it.
 
-use serde::Serialize;
-
+use super::coverage::{Coverage, Topic};
 use super::dependencies::{self, NetChanges};
 use super::gaps::Gaps;
 use super::names::{self, Name};
 use super::placed::{KindGroup, Placed, Role, Unlisted};
-use super::security::{self, Security};
+use super::security::{self, Consulted, Security};
 use super::superseded;
 use super::things::Things;
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path};
 use crate::model::{ChangeId, Hidden, IdSet, Kind, Order, Series, Statements, Version};
-use crate::query::{Matches, Query};
+use crate::query::Matches;
 
 /// What to read first when a major step marks nothing as breaking.
 const UNMARKED_MAJOR_KINDS: [Kind; 3] = [Kind::Removal, Kind::ApiChange, Kind::Change];
 const BREAKING_KINDS: [Kind; 3] = [Kind::Removal, Kind::Deprecation, Kind::ApiChange];
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Report {
     pub project: String,
     pub from: Version,
     pub to: Version,
     pub is_major: bool,
-    /// Whether a filter has taken notes away, so that finding none is no all-clear.
-    pub is_narrowed: bool,
+    pub coverage: Coverage,
     pub is_from_extract: bool,
     pub change_count: usize,
     pub release_count: usize,
@@ -59,13 +57,13 @@ pub struct Report {
     pub left_behind: Vec<Placed>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Step {
     pub series: Option<Series>,
     pub tasks: Vec<Placed>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub enum Dependencies {
     Net {
         changes: NetChanges,
@@ -76,13 +74,16 @@ pub enum Dependencies {
 }
 
 impl Report {
-    pub fn of(catalog: &Catalog, matches: &Matches, path: &Path) -> Self {
+    /// `inputs` is the coverage of what was given, which all the upgrades of one answer share.
+    pub fn of(catalog: &Catalog, matches: &Matches, path: &Path, inputs: Coverage) -> Self {
         let gaps = Gaps::of(catalog, &matches.query, path);
         let is_major = path.from.is_major_step_to(&path.to);
-        let is_narrowed = matches.query.has_filters()
-            || catalog
-                .extract()
-                .is_some_and(|extract| Query::parse(&extract.query).has_filters());
+        let coverage = inputs.of_upgrade(
+            &gaps,
+            Consulted::of(catalog, path.project, [&path.from, &path.to]),
+        );
+        let mut hits = path.brings.clone();
+        hits.keep_only(&matches.filtered);
         let (verdicts, hidden_verdicts): (Vec<Verdict>, Vec<Verdict>) =
             security::verdicts(catalog, path.project, [&path.from, &path.to])
                 .into_iter()
@@ -96,7 +97,7 @@ impl Report {
         let mut unlisted = Unlisted {
             catalog,
             path,
-            changes: matches.hits.clone(),
+            changes: hits.clone(),
         };
         let obsolete = superseded::find(catalog, path);
         let superseded = unlisted.take(|change| {
@@ -111,12 +112,12 @@ impl Report {
         );
         let worded_tasks =
             unlisted.take(|change| names_step(catalog, change).then_some(Role::Task));
-        let is_unmarked_major = is_major && gaps.is_complete() && !is_narrowed && steps.is_empty();
+        let is_unmarked_major = is_major && coverage.knows(Topic::Notes) && steps.is_empty();
         let to_read = UNMARKED_MAJOR_KINDS
             .into_iter()
             .filter(|_| is_unmarked_major);
-        let left_behind = gaps
-            .is_complete()
+        let left_behind = coverage
+            .has_releases()
             .then(|| superseded::without_outdated_bumps(catalog, path, &path.left_behind(catalog)));
         // The order of these fields decides which section gets a change that fits several.
         Self {
@@ -131,11 +132,11 @@ impl Report {
             steps,
             worded_tasks,
             reading_list: to_read.map(|kind| unlisted.take_kind(kind)).collect(),
-            security: Security::of(verdicts, &mut unlisted),
+            security: Security::of(verdicts, coverage.advisories, &mut unlisted),
             known_issues: unlisted.take_flagged(Flag::KnownIssue, Role::Plain),
             breakage: BREAKING_KINDS.map(|kind| unlisted.take_kind(kind)).into(),
-            names: names::named_in(catalog, &matches.hits),
-            dependencies: Dependencies::of(&mut unlisted, &gaps, matches),
+            names: names::named_in(catalog, &hits),
+            dependencies: Dependencies::of(&mut unlisted, coverage, matches),
             rest: Kind::ALL.map(|kind| unlisted.take_rest(kind)).into(),
             already_had: off_path(
                 catalog,
@@ -152,9 +153,9 @@ impl Report {
             from: path.from.clone(),
             to: path.to.clone(),
             is_major,
-            is_narrowed,
+            coverage,
             is_from_extract: catalog.extract().is_some(),
-            change_count: matches.hits.len(),
+            change_count: hits.len(),
             release_count: path.gained.len(),
             hidden: hidden(catalog, matches, path, &hidden_verdicts),
             gaps,
@@ -173,29 +174,25 @@ impl Report {
         self.steps.iter().map(|step| step.tasks.len()).sum()
     }
 
-    /// Whether the loaded files are known to hold every note that is marked as needing action.
-    pub fn has_all_tasks(&self) -> bool {
-        self.gaps.is_complete() && self.gaps.without_labels.is_empty()
+    /// The removals among the changes that stand, whichever section lists them.
+    pub fn removal_count(&self, catalog: &Catalog) -> usize {
+        self.listed()
+            .filter(|placed| catalog.changes[placed.change].kinds().has(Kind::Removal))
+            .count()
     }
 
     /// Whether nothing at all speaks against an upgrade without a task. Only then is "0 to act on" said.
     pub fn is_known_harmless(&self, catalog: &Catalog) -> bool {
         let promises_nothing = self.is_major || self.to.is_calendar();
-        let removes = self
-            .listed()
-            .any(|placed| catalog.changes[placed.change].kinds().has(Kind::Removal));
+        let removes = self.removal_count(catalog) > 0;
         let has_tasks = self
             .things
             .as_ref()
             .is_some_and(|things| !things.all.is_empty())
             || !self.steps.is_empty()
             || !self.worded_tasks.is_empty();
-        self.has_all_tasks()
-            && !(self.is_narrowed
-                || promises_nothing
-                || removes
-                || has_tasks
-                || self.gaps.unplaced_notes > 0)
+        self.coverage.knows(Topic::Tasks)
+            && !(promises_nothing || removes || has_tasks || self.gaps.unplaced_notes > 0)
     }
 
     /// The changes on the path that have a row.
@@ -242,10 +239,10 @@ impl Report {
 }
 
 impl Dependencies {
-    fn of(unlisted: &mut Unlisted<'_>, gaps: &Gaps, matches: &Matches) -> Self {
+    fn of(unlisted: &mut Unlisted<'_>, coverage: Coverage, matches: &Matches) -> Self {
         let catalog = unlisted.catalog;
         let bumps = unlisted.take(|change| catalog.dependency(change).map(|_| Role::Plain));
-        if gaps.is_complete() && gaps.only_in_labels.is_empty() {
+        if coverage.has_releases() {
             let changes = dependencies::net_changes(catalog, unlisted.path, &matches.filtered);
             Self::Net {
                 changes,
@@ -316,7 +313,7 @@ fn off_path(
 }
 
 fn hidden(catalog: &Catalog, matches: &Matches, path: &Path, verdicts: &[Verdict]) -> Hidden {
-    let changes = path.brings.clone().without(&matches.hits);
+    let changes = path.brings.clone().without(&matches.filtered);
     let fixed_advisories = verdicts
         .iter()
         .filter(|verdict| verdict.outcome == Outcome::Fixed)

@@ -1,80 +1,64 @@
-//! The answer for the updates between two lock files.
+//! The answer for the updates between lock files: the report that each of them would get by itself, riskiest first.
 
 use std::cmp::Reverse;
 
-use index_vec::{IndexVec, index_vec};
-use serde::Serialize;
-
-use super::placed::{Placed, Role};
-use super::security::{self, Consulted};
-use super::things::{Standing, Thing, Things};
+use super::coverage::Coverage;
+use super::placed::Placed;
+use super::report::Report;
+use super::security::Consulted;
+use super::things::{Standing, Thing};
 use super::verdict::{Outcome, Verdict};
-use crate::catalog::{Catalog, Flag, Path, Updated};
-use crate::model::{ChangeId, IdSet, Kind, Order, ProjectId, ReleaseId, Update, Version};
+use crate::catalog::{Catalog, Path, Updated};
+use crate::model::{Order, Update, Version};
 use crate::query::Matches;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Review {
-    /// Riskiest first.
+    /// All of them, whatever the query says.
     pub packages: Vec<Reviewed>,
-    pub is_narrowed: bool,
-    /// How many own files were checked, if any.
+    pub coverage: Coverage,
+    /// How many own files were checked, if any were given.
     pub checked: Option<usize>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Reviewed {
     pub update: Update,
-    /// Its project's title.
+    /// The title of its project in the catalog.
     pub project: String,
-    pub coverage: Coverage,
-    pub change_count: usize,
+    /// Whether the query lets it through.
+    pub is_shown: bool,
+    /// `None` for a package that was removed, or whose new version cannot be read.
+    pub report: Option<Box<Report>>,
     pub removal_count: usize,
-    pub tasks: Vec<Placed>,
-    pub things: Vec<Thing>,
-    pub verdicts: Vec<Verdict>,
-    pub consulted: Consulted,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize)]
-pub enum Coverage {
+/// How much of an update the notes describe.
+#[derive(Debug, PartialEq, Eq)]
+pub enum NotesFound<'a> {
     Complete,
-    Partial { missing: Vec<Version> },
+    Partial { missing: &'a [Version] },
     None,
 }
 
 impl Review {
-    pub fn of(catalog: &Catalog, matches: &Matches) -> Self {
-        let mut hits: IndexVec<ProjectId, Vec<ChangeId>> =
-            index_vec![Vec::new(); catalog.projects.len()];
-        matches
-            .hits
-            .iter()
-            .for_each(|change| hits[catalog.project_of(change)].push(change));
-        let is_narrowed = matches.query.has_filters();
-        let is_named = |package: &Reviewed| {
-            !matches.needles.is_empty()
-                && matches
-                    .needles
-                    .iter()
-                    .all(|needle| package.update.package.name.to_lowercase().contains(needle))
-        };
-        let open = catalog
+    pub fn of(catalog: &Catalog, matches: &Matches, inputs: Coverage) -> Self {
+        let reviewed = catalog
             .updates
             .iter()
-            .filter(|updated| matches.projects.contains(updated.project));
-        let reviewed = open.map(|updated| {
-            Reviewed::of(catalog, updated, &hits[updated.project], &matches.filtered)
-        });
-        let mut packages: Vec<Reviewed> = reviewed
-            .filter(|package| !is_narrowed || package.change_count > 0 || is_named(package))
-            .collect();
-        packages.order_by_key(|package| Reverse(package.risk()));
+            .map(|updated| Reviewed::of(catalog, matches, updated, inputs));
+        let mut packages: Vec<Reviewed> = reviewed.collect();
+        packages.order_by_cached_key(|package| Reverse(package.risk()));
+        let parts = packages.iter().map(|package| package.coverage(inputs));
         Self {
+            coverage: parts.fold(inputs, Coverage::and),
             packages,
-            is_narrowed,
             checked: catalog.own.as_ref().map(|own| own.findings.checked),
         }
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = &Reviewed> + Clone {
+        self.packages.iter().filter(|package| package.is_shown)
     }
 
     /// Those that have moved, and that the user's own code may call.
@@ -83,154 +67,131 @@ impl Review {
             .iter()
             .filter(|package| package.update.is_moved() && package.update.may_be_direct())
     }
-
-    /// A transitive package that lacks notes does not count: whatever depends on it answers for it.
-    pub fn is_complete(&self) -> bool {
-        self.direct()
-            .all(|package| package.coverage == Coverage::Complete)
-    }
-
-    /// How many of the packages that stay were not checked for advisories.
-    pub fn unconsulted(&self) -> usize {
-        self.packages
-            .iter()
-            .filter(|package| {
-                package.update.to.is_some() && package.consulted == Consulted::Nothing
-            })
-            .count()
-    }
 }
 
 impl Reviewed {
     fn of(
         catalog: &Catalog,
+        matches: &Matches,
         Updated { update, project }: &Updated,
-        hits: &[ChangeId],
-        shown: &IdSet<ChangeId>,
+        inputs: Coverage,
     ) -> Self {
-        let upgrade = update.upgrade();
-        let gained: Vec<ReleaseId> = upgrade
-            .iter()
-            .flat_map(|(from, to)| catalog.releases_between(*project, from, to))
-            .collect();
-        let arrival = |change: ChangeId| {
-            catalog.first_release(change, |release| gained.binary_search(&release).is_ok())
-        };
-        let changes: Vec<Placed> = hits
-            .iter()
-            .rev()
-            .filter_map(|&change| {
-                Some(Placed {
-                    change,
-                    release: Some(arrival(change)?),
-                    role: Role::Task,
-                })
-            })
-            .collect();
-        let is_touched = changes
-            .iter()
-            .any(|placed| catalog.has_flag(placed.change, Flag::Mine));
-        let path = upgrade
-            .clone()
-            .filter(|_| is_touched)
-            .map(|(from, to)| Path::between(catalog, *project, from, to));
-        let target = update.target();
-        let start = update.start().or(target.clone());
-        let ends = start
+        let report = update.target().map(|to| {
+            let from = update.start().unwrap_or(to.clone());
+            let path = Path::between(catalog, *project, from, to);
+            Box::new(Report::of(catalog, matches, &path, inputs))
+        });
+        let name = update.package.name.to_lowercase();
+        let is_named = !matches.needles.is_empty()
+            && matches.needles.iter().all(|needle| name.contains(needle));
+        let has_hits = report
             .as_ref()
-            .zip(target.as_ref())
-            .map(<[&Version; 2]>::from);
+            .is_some_and(|report| report.change_count > 0);
         Self {
             update: update.clone(),
             project: catalog.projects[*project].title.clone(),
-            coverage: upgrade.map_or(Coverage::None, |(from, to)| {
-                Coverage::of(catalog, *project, &gained, [from, to])
-            }),
-            change_count: changes.len(),
-            removal_count: changes
-                .iter()
-                .filter(|placed| catalog.changes[placed.change].kinds().has(Kind::Removal))
-                .count(),
-            tasks: changes
-                .into_iter()
-                .filter(|placed| catalog.has_flag(placed.change, Flag::ActionRequired))
-                .collect(),
-            things: path
-                .and_then(|path| Things::of(catalog, &path, &[], shown))
-                .map(|things| things.all)
-                .unwrap_or_default(),
-            verdicts: ends
-                .map(|ends| security::verdicts(catalog, *project, ends))
-                .unwrap_or_default(),
-            consulted: ends.map_or(Consulted::Nothing, |ends| {
-                Consulted::of(catalog, *project, ends)
-            }),
+            is_shown: matches.projects.contains(*project)
+                && (!matches.query.has_filters() || has_hits || is_named),
+            removal_count: report
+                .as_ref()
+                .map_or(0, |report| report.removal_count(catalog)),
+            report,
         }
     }
 
-    pub fn fixed_count(&self) -> usize {
-        self.verdicts
+    /// What this package adds to the coverage of the review.
+    pub fn coverage(&self, inputs: Coverage) -> Coverage {
+        let Some(report) = &self.report else {
+            return if self.update.to.is_some() {
+                inputs.without_notes().without_advisories()
+            } else {
+                inputs
+            };
+        };
+        match self.notes() {
+            _ if self.update.from.is_none() => report.coverage.of_addition(),
+            NotesFound::None => report.coverage.without_notes(),
+            _ => report.coverage,
+        }
+    }
+
+    pub fn notes(&self) -> NotesFound<'_> {
+        match self
+            .report
+            .as_ref()
+            .filter(|report| report.release_count > 0)
+        {
+            None => NotesFound::None,
+            Some(report) if report.gaps.missing.is_empty() => NotesFound::Complete,
+            Some(report) => NotesFound::Partial {
+                missing: &report.gaps.missing,
+            },
+        }
+    }
+
+    pub fn tasks(&self) -> impl Iterator<Item = &Placed> {
+        self.report
             .iter()
-            .filter(|verdict| verdict.outcome == Outcome::Fixed)
+            .flat_map(|report| &report.steps)
+            .flat_map(|step| &step.tasks)
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        self.report
+            .iter()
+            .flat_map(|report| &report.things)
+            .flat_map(|things| &things.all)
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        self.report
+            .iter()
+            .flat_map(|report| &report.security.verdicts)
+    }
+
+    pub fn consulted(&self) -> Consulted {
+        self.report
+            .as_ref()
+            .map_or(Consulted::Nothing, |report| report.coverage.advisories)
+    }
+
+    pub fn change_count(&self) -> usize {
+        self.report.as_ref().map_or(0, |report| report.change_count)
+    }
+
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.verdicts()
+            .filter(|verdict| verdict.outcome == outcome)
             .count()
     }
 
     pub fn open_count(&self) -> usize {
-        self.verdicts.len() - self.fixed_count()
+        self.verdicts()
+            .filter(|verdict| verdict.outcome.may_be_open())
+            .count()
     }
 
     pub fn touched_count(&self) -> usize {
-        self.things
-            .iter()
+        self.things()
             .filter(|thing| thing.standing <= Standing::Changes)
             .count()
     }
 
     fn risk(&self) -> (usize, usize, bool, bool, usize, bool) {
         let is_leap = self.update.is_major() || self.update.is_downgrade();
+        let tasks = self.tasks().count();
         (
             self.touched_count(),
             self.open_count(),
-            !self.tasks.is_empty(),
+            tasks > 0,
             is_leap,
-            self.tasks.len() + self.removal_count,
-            self.coverage != Coverage::Complete,
+            tasks + self.removal_count,
+            self.notes() != NotesFound::Complete,
         )
     }
 }
 
-impl Coverage {
-    fn of(catalog: &Catalog, project: ProjectId, gained: &[ReleaseId], ends: [Version; 2]) -> Self {
-        let stated = gained
-            .iter()
-            .filter_map(|&release| catalog.releases[release].since.clone());
-        let mut missing: Vec<Version> = stated
-            .filter(|since| !since.is_prerelease() && ends[0] < *since && *since < ends[1])
-            .collect();
-        let [from, to] = ends;
-        missing.extend(
-            (!catalog.reaches_back_to(project, &from))
-                .then_some(from)
-                .into_iter()
-                .chain([to]),
-        );
-        missing.retain(|version| {
-            catalog
-                .releases_of_project(project)
-                .iter()
-                .all(|release| release.version != *version)
-        });
-        missing.order();
-        missing.dedup();
-        if gained.is_empty() {
-            Self::None
-        } else if missing.is_empty() {
-            Self::Complete
-        } else {
-            Self::Partial { missing }
-        }
-    }
-
+impl NotesFound<'_> {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Complete => "complete",

@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
-
 use super::flaws::{self, Flaw};
 use super::placed::{Placed, Role, Unlisted};
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag};
 use crate::model::{Exposure, IdSet, Inquiry, Order, ProjectId, Reach, Version};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Security {
     /// Worst first.
     pub verdicts: Vec<Verdict>,
@@ -22,12 +20,11 @@ pub struct Security {
     pub has_advisories: bool,
     /// The newest release in the files. They hold no advisory that came after it.
     pub files_end_at: Option<Version>,
-    pub consulted: Consulted,
     pub closing: Option<Closing>,
 }
 
 /// How much of OSV's database an answer rests on, least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Consulted {
     Nothing,
     GivenRecords,
@@ -35,7 +32,7 @@ pub enum Consulted {
 }
 
 /// The lowest release that closes all that can be closed.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Closing {
     pub version: Version,
     pub closes: usize,
@@ -43,7 +40,7 @@ pub struct Closing {
 }
 
 impl Security {
-    pub fn of(verdicts: Vec<Verdict>, unlisted: &mut Unlisted<'_>) -> Self {
+    pub fn of(verdicts: Vec<Verdict>, consulted: Consulted, unlisted: &mut Unlisted<'_>) -> Self {
         let (catalog, path) = (unlisted.catalog, unlisted.path);
         verdicts
             .iter()
@@ -55,7 +52,7 @@ impl Security {
             .iter()
             .find(|release| !release.version.is_unreleased())
             .or(releases.first());
-        let consulted = Consulted::of(catalog, path.project, [&path.from, &path.to]);
+
         Self {
             unassessed_ids: unassessed_ids(catalog, &mentions, &verdicts),
             has_advisories: catalog
@@ -66,7 +63,6 @@ impl Security {
                 || !verdicts.is_empty(),
             files_end_at: newest.map(|release| release.version.clone()),
             closing: closing(catalog, path.project, &path.to, &verdicts),
-            consulted,
             verdicts,
             mentions,
         }
@@ -82,7 +78,7 @@ impl Security {
     pub fn has_open(&self) -> bool {
         self.verdicts
             .iter()
-            .any(|verdict| verdict.outcome != Outcome::Fixed)
+            .any(|verdict| verdict.outcome.may_be_open())
     }
 }
 
@@ -105,11 +101,12 @@ impl Consulted {
 
 /// The flaws that touch either version, worst first.
 pub fn verdicts(catalog: &Catalog, project: ProjectId, [from, to]: [&Version; 2]) -> Vec<Verdict> {
-    // That no range in a changelog names an unseen release does not clear it.
-    let has_target = catalog
+    // That no range names a release does not clear it, if nothing shows that the release exists.
+    let is_listed = catalog
         .releases_of_project(project)
         .iter()
         .any(|release| release.version == *to);
+    let is_locked = catalog.projects[project].locked.contains(to);
     let flaws = flaws::of_project(catalog, project);
     let mut verdicts: Vec<Verdict> = flaws
         .iter()
@@ -117,7 +114,7 @@ pub fn verdicts(catalog: &Catalog, project: ProjectId, [from, to]: [&Version; 2]
         .collect();
     verdicts.retain(|verdict| {
         verdict.outcome != Outcome::Fixed
-            || (from != to && (has_target || verdict.record.is_some()))
+            || (from != to && (is_listed || (is_locked && verdict.record.is_some())))
     });
     verdicts.order_by_key(|verdict| (verdict.outcome, Reverse(verdict.score), verdict.id.clone()));
     verdicts

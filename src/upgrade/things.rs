@@ -1,6 +1,7 @@
 //! The things in a user's files that an upgrade touches: one for each, however many notes speak of it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -24,7 +25,10 @@ pub struct Thing {
     /// Its position among the catalog's findings.
     pub spot: usize,
     pub usage: Usage,
+    /// The same for every cluster. SARIF's rules have it, and so do ticks from before `tick` existed.
     pub id: StableId,
+    /// What a tick is stored under. It rests on the files too.
+    pub tick: StableId,
     pub standing: Standing,
     /// Oldest first; each is worse than the one before.
     pub fates: Vec<(Fate, Series)>,
@@ -57,24 +61,31 @@ impl Things {
         let platform = catalog.projects[path.project]
             .profile
             .map(|profile| profile.platform());
-        let mut touches: Vec<Vec<&Touch>> = vec![Vec::new(); own.findings.spots.len()];
-        for touch in own.touches.iter().filter(|touch| {
-            catalog.project_of(touch.change) == path.project && !obsolete.contains(&touch.change)
-        }) {
-            touches[touch.spot].push(touch);
+        let mut touches: BTreeMap<usize, Vec<&Touch>> = BTreeMap::new();
+        touches.extend(
+            (0..own.findings.spots.len())
+                .filter(|_| platform.is_some())
+                .map(|spot| (spot, Vec::new())),
+        );
+        let mut releases = path.had.clone();
+        releases.add_all(&path.gained);
+        for change in catalog
+            .changes_in(&releases)
+            .iter()
+            .filter(|change| !obsolete.contains(change))
+        {
+            for (touch, _) in catalog.touches_of(change) {
+                touches.entry(touch.spot).or_default().push(touch);
+            }
         }
         let judge = Judge {
             catalog,
             path,
             platform,
         };
-        let things = own
-            .findings
-            .spots
-            .iter()
-            .zip(touches)
-            .enumerate()
-            .filter_map(|(at, (spot, touches))| judge.thing(at, spot, &touches));
+        let things = touches
+            .into_iter()
+            .filter_map(|(at, touches)| judge.thing(at, &own.findings.spots[at], &touches));
         let mut all: Vec<Thing> = things
             .filter(|thing| {
                 thing.is_from_table || thing.notes.iter().any(|note| shown.contains(note.change))
@@ -169,6 +180,7 @@ impl Judge<'_> {
             spot: at,
             usage: spot.usage,
             id: StableId::from_hash(stable_hash(identity.as_bytes(), 0)),
+            tick: StableId::from_hash(stable_hash(identity.as_bytes(), spot.files)),
             standing,
             fates,
             is_from_table: api.is_some(),

@@ -13,6 +13,8 @@ pub enum Outcome {
     Reopened,
     Open,
     Unknown,
+    /// It only informs, as one that calls the target unmaintained does.
+    Notice,
     Fixed,
 }
 
@@ -20,9 +22,13 @@ impl Outcome {
     pub fn is_open(self) -> bool {
         self <= Self::Open
     }
+
+    pub fn may_be_open(self) -> bool {
+        self <= Self::Unknown
+    }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Verdict {
     /// The changelog's own advisory, if it has one.
     pub change: Option<ChangeId>,
@@ -35,8 +41,8 @@ pub struct Verdict {
     pub score: u32,
     pub components: Vec<String>,
     pub outcome: Outcome,
-    /// False where the advisory leaves it open.
-    pub is_start_affected: bool,
+    /// Whether the version that the upgrade leaves is affected.
+    pub start: Exposure,
     pub fix: Fix,
     pub dispute: Option<Dispute>,
     /// A line of affected versions that could not be read.
@@ -44,7 +50,7 @@ pub struct Verdict {
 }
 
 /// The fixed release that matters most to this upgrade.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub enum Fix {
     /// The first on the target's branch or, for a fault that the upgrade ends, the start's.
     OnBranch(Version),
@@ -54,7 +60,7 @@ pub enum Fix {
 }
 
 /// Two sources that disagree about the target. Each is a record's id, or `None` for the changelog.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Dispute {
     pub affected: Option<String>,
     pub safe: Option<String>,
@@ -64,7 +70,10 @@ impl Verdict {
     /// `None` if the flaw touches neither version.
     pub fn of(catalog: &Catalog, flaw: &Flaw<'_>, from: &Version, to: &Version) -> Option<Self> {
         let start = flaw.exposure(catalog, from);
+        let is_notice = flaw.notes().is_none() && flaw.records().all(|record| record.is_notice);
         let outcome = match (start, flaw.exposure(catalog, to)) {
+            (_, Exposure::Affected) if is_notice => Outcome::Notice,
+            _ if is_notice => return None,
             (Exposure::Safe, Exposure::Safe) => return None,
             (Exposure::Safe, Exposure::Affected) => Outcome::Reopened,
             (_, Exposure::Affected) => Outcome::Open,
@@ -97,7 +106,7 @@ impl Verdict {
                 .map(|advisory| advisory.components.clone())
                 .unwrap_or_default(),
             outcome,
-            is_start_affected: start == Exposure::Affected,
+            start,
             fix: fix(catalog, flaw, [from, to], outcome),
             dispute: dispute(catalog, flaw, to),
             unreadable: advisory.and_then(|advisory| advisory.unreadable.first().cloned()),

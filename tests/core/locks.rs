@@ -130,7 +130,7 @@ fn pnpm_in_its_three_spellings() {
     );
     assert_eq!(
         bumped(
-            "lockfileVersion: '9.0'\nimporters:\n  apps/a:\n    devDependencies:\n      old:\n        version: '@x/moor@1.@@.0'\n      b:\n        version: link:../b\npackages:\n  '@x/moor@1.@@.0': {}\n  tow@3.@@.0: {}"
+            "lockfileVersion: '9.0'\nimporters:\n  apps/a:\n    devDependencies:\n      old:\n        version: '@x/moor@1.@@.0'\n      b:\n        version: link:../b\npackages:\n  '@x/moor@1.@@.0': {}\n  tow@3.@@.0: {}\nsnapshots:\n  '@x/moor@1.@@.0': {}\n  tow@3.@@.0: {}"
         ),
         expected
     );
@@ -138,7 +138,7 @@ fn pnpm_in_its_three_spellings() {
 
 #[test]
 fn yarn_classic_and_berry() {
-    let classic = "# yarn lockfile v1\n\n\"@x/moor@^1\", \"@x/moor@^1.1\":\n  version \"1.@@.0\"\n  dependencies:\n    version \"9\"\n\n\"old@npm:tow@3\":\n  version \"3.@@.0\"";
+    let classic = "# yarn lockfile v1\n\n\"@x/moor@^1\", \"@x/moor@^1.1\":\n  version \"1.@@.0\"\n  dependencies:\n    version \"9\"\n\nversion@9:\n  version \"9.0.0\"\n\n\"old@npm:tow@3\":\n  version \"3.@@.0\"";
     assert_eq!(
         bumped(classic),
         ["@x/moor 1.1.0 1.2.0 unknown", "tow 3.1.0 3.2.0 unknown"]
@@ -168,7 +168,9 @@ fn uv_and_poetry() {
     let uv = "version = 1\n[[package]]\nname = \"a\"\nversion = \"0.@@\"\nsource = { editable = \".\" }\n[package.dev-dependencies]\ndev = [{ name = \"moor\" }]\n[[package]]\nname = \"moor\"\nversion = \"1.@@\"\nsource = { registry = \"https://a.example\" }";
     assert_eq!(bumped(uv), ["moor 1.1 1.2 direct"]);
     assert_eq!(
-        bumped("[[package]]\nname = \"Sea_Moor\"\nversion = \"1.@@\"\npython-versions = \"*\""),
+        bumped(
+            "[[package]]\nname = \"Sea_Moor\"\nversion = \"1.@@\"\npython-versions = \"*\"\n[metadata]"
+        ),
         ["sea-moor 1.1 1.2 unknown"]
     );
 }

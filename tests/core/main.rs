@@ -26,6 +26,8 @@ mod saving;
 mod state;
 mod superseded;
 mod support;
+mod trust;
+mod unread;
 mod updates;
 mod upgrade;
 mod view;

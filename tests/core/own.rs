@@ -321,11 +321,11 @@ fn the_page_saves_no_own_file_survives_its_worker_and_refuses_too_much_at_once()
         (Some(2), vec!["CHANGELOG.md"])
     );
     let huge = Bytes {
-        size: 400_000_000,
+        size: 60_000_000,
         ..crate::state::bytes("")
     };
     page.act(Action::Own(OwnAction::Add(Batch {
-        files: vec![("a".into(), huge)],
+        files: vec![("a".into(), huge); 6],
         notices: Vec::new(),
     })));
     assert!(
@@ -374,7 +374,7 @@ fn the_command_honours_gitignore_and_fails_a_pipeline() {
     assert_eq!(result["level"], "error");
     assert_eq!(
         result["locations"][0]["physicalLocation"],
-        json!({ "artifactLocation": { "uri": "ops/a%20b.yaml" }, "region": { "startLine": 1 } })
+        json!({ "artifactLocation": { "uri": "ops/a%20b.yaml" }, "region": { "startLine": 1, "startColumn": 13, "endLine": 1, "endColumn": 27 } })
     );
 }
 

@@ -60,7 +60,7 @@ impl Page {
         });
         let place = Place {
             link,
-            saved_keys: Vec::new(),
+            ..Place::default()
         };
         let mut page = Self {
             state,
@@ -76,7 +76,10 @@ impl Page {
         page.act(Action::Navigated(place));
         page.act(SourceAction::Restored {
             saved: store,
-            upgrade: upgrade.into(),
+            visit: Visit {
+                query: upgrade.into(),
+                ..Visit::default()
+            },
         });
         page
     }
@@ -139,7 +142,7 @@ impl Page {
                         .into(),
                 );
             }
-            Effect::RememberUpgrade(query) => self.upgrade = query,
+            Effect::RememberVisit(visit) => self.upgrade = visit.query,
             Effect::WriteAddress {
                 place,
                 entry: Entry::New,
@@ -280,7 +283,7 @@ fn a_file_that_the_open_link_holds_too_is_saved() {
 
 #[test]
 fn a_newer_copy_replaces_the_older_with_undo() {
-    let mut page = Page::with(&[("CHANGELOG.md", "## Unreleased\n- Draft\n## 1.0.0\n- First")]);
+    let mut page = Page::with(&[("CHANGELOG.md", "## Unreleased\n- Second\n## 1.0.0\n- First")]);
     page.act(SourceAction::AddFiles(batch(&[(
         "CHANGELOG (1).md",
         "## 1.1.0\n- Second\n## 1.0.0\n- First",

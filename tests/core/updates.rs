@@ -373,6 +373,13 @@ fn the_page_takes_two_lock_files_in_any_order_and_saves_neither() {
     assert_eq!(older(&page), "new.lock");
 }
 
+fn without_paths(mut updates: Value) -> Value {
+    for update in updates.as_array_mut().unwrap() {
+        update.as_object_mut().unwrap().remove("lock");
+    }
+    updates
+}
+
 #[test]
 fn a_link_shows_the_same_review() {
     let [old, new] = locks(&["moor!", "tow"]);
@@ -391,7 +398,7 @@ fn a_link_shows_the_same_review() {
         let shown = ask_engine(&mut links::open(&offers.extract.unwrap()).unwrap(), query);
         assert_eq!(
             shown["updates"],
-            ask_engine(&mut sender, query)["updates"],
+            without_paths(ask_engine(&mut sender, query)["updates"].take()),
             "{query}"
         );
     }

@@ -242,3 +242,25 @@ fn a_vendors_build_means_its_upstream_release() {
         assert_eq!(texts(&search(text, query)), ["Tow"]);
     }
 }
+
+#[test]
+fn text_that_was_once_a_note_is_in_no_list_and_its_id_still_finds_it() {
+    let credit = by(7, "demo-a");
+    let text = format!(
+        "## 1.0.0\n- NONE {}\n- Fixes & Small Changes\n  - Oil the winch\n- Ports move. {credit} [SIG Node]\n  - Probes need a key. {credit} [SIG Node]",
+        by(5, "demo-a")
+    );
+    assert_eq!(changes(&read(&text)).len(), 2);
+    for id in [
+        "987495a92fd4",
+        "4d4a37380104",
+        "9afb6391d423",
+        "ef421cc2b6d4",
+    ] {
+        assert_eq!(
+            changes(&search(&text, &format!("id:{id}"))).len(),
+            1,
+            "{id}"
+        );
+    }
+}

@@ -1,38 +1,73 @@
 //! `Cargo.lock`. A package without a source is the workspace's own, and what it depends on is direct.
 
+use foldhash::HashSet;
+use serde_json::Value;
+
 use super::tree::{self, items, text};
 use crate::model::{Ecosystem, Locked, Package, Provenance};
 
+/// Other tools' lock files have `[[package]]` tables too, with more keys than these.
+const KEYS: [&str; 6] = [
+    "name",
+    "version",
+    "source",
+    "checksum",
+    "dependencies",
+    "replace",
+];
+
+pub fn recognises(opening: &str) -> bool {
+    let mut lines = opening
+        .lines()
+        .skip_while(|line| !line.starts_with("[[package]]"))
+        .skip(1)
+        .take_while(|line| !line.starts_with('['))
+        .peekable();
+    lines.peek().is_some()
+        && lines
+            .filter_map(|line| line.split_once(" = "))
+            .all(|(key, _)| KEYS.contains(&key))
+}
+
 pub fn read(file: &str) -> Option<Vec<Locked>> {
     let tree = tree::of_toml(file)?;
-    let (own, others): (Vec<_>, Vec<_>) = items(&tree["package"])
+    let all = items(&tree["package"]);
+    let names: HashSet<&str> = all.iter().map(|package| text(package, "name")).collect();
+    let (own, others): (Vec<&Value>, Vec<&Value>) =
+        all.iter().partition(|package| package["source"].is_null());
+    let has_needed = all
         .iter()
-        .partition(|package| package["source"].is_null());
-    // "name", or "name version" where there are several.
-    let direct: Vec<Vec<&str>> = own
-        .iter()
-        .flat_map(|package| items(&package["dependencies"]))
-        .filter_map(|named| Some(named.as_str()?.split(' ').take(2).collect()))
-        .collect();
+        .flat_map(needs)
+        .all(|(name, _)| names.contains(name));
+
+    if !has_needed
+        || own.iter().any(|package| package["version"].is_null())
+        || (own.is_empty() && tree["root"].is_null())
+    {
+        return None;
+    }
+    let direct: HashSet<(&str, Option<&str>)> = own.into_iter().flat_map(needs).collect();
     let locked = others.into_iter().map(|package| {
-        let (name, version, source) = (
-            package["name"].as_str()?,
-            package["version"].as_str()?,
-            text(package, "source"),
-        );
-        let provenance = match source.strip_prefix("git+") {
-            Some(address) => Provenance::git(address),
-            None => Provenance::Registry(source.into()),
-        };
-        let is_direct = direct
-            .iter()
-            .any(|named| [name, version].starts_with(named));
+        let (name, version) = (package["name"].as_str()?, package["version"].as_str()?);
+        let source = text(package, "source");
         Some(Locked {
             package: Package::new(Ecosystem::Cargo, name),
             version: version.into(),
-            provenance,
-            is_direct: Some(is_direct),
+            provenance: source
+                .strip_prefix("git+")
+                .map_or_else(|| Provenance::Registry(source.into()), Provenance::git),
+            is_direct: Some(
+                direct.contains(&(name, None)) || direct.contains(&(name, Some(version))),
+            ),
         })
     });
     locked.collect()
+}
+
+/// Each is written "name", or "name version" where the file has several versions.
+fn needs(package: &Value) -> impl Iterator<Item = (&str, Option<&str>)> {
+    items(&package["dependencies"]).iter().filter_map(|named| {
+        let mut words = named.as_str()?.split(' ');
+        Some((words.next()?, words.next()))
+    })
 }

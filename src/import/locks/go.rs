@@ -15,12 +15,16 @@ pub fn read(file: &str) -> Option<Vec<Locked>> {
         match words[..] {
             [directive, "("] => block = Some(directive),
             [_, ")"] => block = None,
-            ["require", module, version] => packages.push(Locked {
-                package: Package::new(Ecosystem::Go, module),
-                version: version.into(),
-                provenance: Provenance::Registry(String::new()),
-                is_direct: Some(!comment.trim_start().starts_with("indirect")),
-            }),
+            ["require", module, version]
+                if version.matches('.').count() >= 2 && !version.ends_with('.') =>
+            {
+                packages.push(Locked {
+                    package: Package::new(Ecosystem::Go, module),
+                    version: version.into(),
+                    provenance: Provenance::Registry(String::new()),
+                    is_direct: Some(!comment.trim_start().starts_with("indirect")),
+                })
+            }
             ["require", _, ..] => return None,
             ["replace", ..] => replacements.push(words),
             _ => {}

@@ -49,11 +49,6 @@ const FORMATS: &[Format] = &[
         read: python::read_poetry,
     },
     Format {
-        ecosystem: Ecosystem::Cargo,
-        signs: &["[[package]]", "name = "],
-        read: cargo::read,
-    },
-    Format {
         ecosystem: Ecosystem::Go,
         signs: &["module ", "require"],
         read: go::read,
@@ -69,6 +64,12 @@ const NPM: Format = Format {
     ecosystem: Ecosystem::Npm,
     signs: &[],
     read: npm::read,
+};
+
+const CARGO: Format = Format {
+    ecosystem: Ecosystem::Cargo,
+    signs: &[],
+    read: cargo::read,
 };
 
 pub fn recognises(file: &File<'_>) -> bool {
@@ -87,7 +88,7 @@ pub fn read_lock(name: &str, text: &str) -> Result<Lock, Refusal> {
     Ok(Lock {
         name: name.into(),
         ecosystem: format.ecosystem,
-        packages,
+        packages: packages.into_iter().map(without_address).collect(),
     })
 }
 
@@ -98,10 +99,19 @@ fn format_of(text: &str) -> Option<&'static Format> {
     }
     // Release notes may quote a lock file.
     let own_lines = || opening.lines().take_while(|line| !line.starts_with("```"));
-    FORMATS.iter().find(|format| {
+    let signed = FORMATS.iter().find(|format| {
         format
             .signs
             .iter()
             .all(|sign| own_lines().any(|line| line.starts_with(sign)))
-    })
+    });
+    signed.or_else(|| cargo::recognises(opening.split("\n```").next()?).then_some(&CARGO))
+}
+
+/// Some lock files have an address where the version belongs, and an address can hold a token.
+fn without_address(mut locked: Locked) -> Locked {
+    if locked.version.contains([':', '/', '?', '=']) {
+        locked.version = "0".into();
+    }
+    locked
 }

@@ -70,7 +70,7 @@ pub fn locked(name: &str, version: &str, address: &str, is_direct: Option<bool>)
     Locked {
         package: Package::new(Ecosystem::Npm, name),
         version: version.into(),
-        provenance: Provenance::of_download(address),
+        provenance: Provenance::of_download(name, address),
         is_direct,
     }
 }

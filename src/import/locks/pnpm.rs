@@ -47,7 +47,27 @@ pub fn read(file: &str) -> Option<Vec<Locked>> {
         }
         Some(locked)
     };
-    entries(&tree["packages"]).map(package).collect()
+    let packages: Vec<Locked> = entries(&tree["packages"])
+        .map(package)
+        .collect::<Option<_>>()?;
+    let names: HashSet<&str> = packages
+        .iter()
+        .map(|locked| locked.package.name.as_str())
+        .collect();
+    let has_direct = direct.iter().all(|(name, version)| {
+        names.contains(name) || !version.starts_with(|c: char| c.is_ascii_digit())
+    });
+    // From version 9 each package is listed a second time at the end of the file, with all that it needs.
+    let has_end = !text(&tree, "lockfileVersion").starts_with('9')
+        || entries(&tree["snapshots"]).count() >= packages.len();
+    let mut needed = entries(&tree["packages"]).flat_map(|(_, package)| dependencies(package));
+    let has_needed = needed.all(|(name, version)| {
+        names.contains(name)
+            || !version
+                .as_str()
+                .is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
+    });
+    (has_direct && has_end && has_needed).then_some(packages)
 }
 
 fn without_peers(key: &str) -> &str {

@@ -1,5 +1,6 @@
 //! `uv.lock` and `poetry.lock`.
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::tree::{self, entries, items, text};
@@ -22,7 +23,19 @@ pub fn read_uv(file: &str) -> Option<Vec<Locked>> {
             .map(|(_, list)| list)
             .chain([&package["dependencies"]])
     });
-    let direct: Vec<&Value> = lists.flat_map(items).collect();
+    let direct: HashSet<(&str, Option<&str>)> = lists
+        .flat_map(items)
+        .map(|wanted| (text(wanted, "name"), wanted["version"].as_str()))
+        .collect();
+    let all = items(&tree["package"]);
+    let names: HashSet<&str> = all.iter().map(|package| text(package, "name")).collect();
+    let mut needed = all
+        .iter()
+        .flat_map(|package| items(&package["dependencies"]));
+    let has_root = !own.is_empty() || !tree["manifest"].is_null();
+    if !has_root || needed.any(|wanted| !names.contains(text(wanted, "name"))) {
+        return None;
+    }
     let packages = others.into_iter().map(|package| {
         let source = &package["source"];
         let provenance = match (source["registry"].as_str(), source["git"].as_str()) {
@@ -30,20 +43,18 @@ pub fn read_uv(file: &str) -> Option<Vec<Locked>> {
             (_, Some(address)) => Provenance::git(address),
             _ => Provenance::Path,
         };
-        let is_it = |wanted: &&Value| {
-            wanted["name"] == package["name"]
-                && wanted
-                    .get("version")
-                    .is_none_or(|version| *version == package["version"])
-        };
-        locked(package, provenance, Some(direct.iter().any(is_it)))
+        let is_direct = [None, package["version"].as_str()]
+            .into_iter()
+            .any(|version| direct.contains(&(text(package, "name"), version)));
+        locked(package, provenance, Some(is_direct))
     });
     packages.collect()
 }
 
 /// It does not say what is direct.
 pub fn read_poetry(file: &str) -> Option<Vec<Locked>> {
-    let tree = tree::of_toml(file)?;
+    // Poetry writes this table last, so a file without it is cut off.
+    let tree = tree::of_toml(file).filter(|tree| !tree["metadata"].is_null())?;
     let packages = items(&tree["package"]).iter().map(|package| {
         let source = &package["source"];
         let provenance = match text(source, "type") {

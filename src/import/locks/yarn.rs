@@ -1,6 +1,7 @@
 //! `yarn.lock`: Berry's, which is YAML, and the classic one, which nearly is.
 
 use foldhash::HashSet;
+use percent_encoding::percent_decode_str;
 
 use super::npm::{locked, split_name};
 use super::tree::{self, dependencies, entries, text};
@@ -18,6 +19,16 @@ pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
         .flat_map(|(_, package, _)| dependencies(package))
         .filter_map(|(name, range)| Some(descriptor(name, range.as_str()?)));
     let direct: HashSet<String> = wanted.collect();
+    let names: HashSet<&str> = entries(&tree)
+        .flat_map(|(key, _)| key.split(", "))
+        .filter_map(|key| Some(split_name(key)?.0))
+        .collect();
+    let mut needed = resolved().flat_map(|(_, package, _)| dependencies(package));
+    if direct.is_empty() && !file.contains("@workspace:")
+        || needed.any(|(name, _)| !names.contains(name))
+    {
+        return None;
+    }
     // A patched package has an entry of its own beside the original's.
     let others = resolved().filter(|(.., (_, source))| {
         !source.starts_with("workspace:") && !source.starts_with("patch:")
@@ -29,10 +40,9 @@ pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
             .any(|(name, range)| direct.contains(&descriptor(name, range)));
         let mut locked = locked(name, text(package, "version"), source, Some(is_direct));
         if source.starts_with("npm:") {
-            let archive = source
-                .split_once("__archiveUrl=")
-                .and_then(|(_, url)| url.split("%2F").nth(2));
-            locked.provenance = Provenance::Registry(archive.unwrap_or_default().into());
+            let archive = source.split_once("__archiveUrl=").unwrap_or_default().1;
+            locked.provenance =
+                Provenance::of_download(name, &percent_decode_str(archive).decode_utf8_lossy());
         }
         locked
     });
@@ -52,6 +62,23 @@ pub fn read_classic(file: &str) -> Option<Vec<Locked>> {
     } else {
         tree::of_yaml(&yaml)?
     };
+    let names: HashSet<&str> = file
+        .lines()
+        .filter(|line| !line.starts_with(' '))
+        .flat_map(|line| line.split(", "))
+        .filter_map(|key| Some(split_name(key.trim_matches('"'))?.0))
+        .collect();
+    let mut needed = file
+        .lines()
+        .filter_map(|line| line.strip_prefix("    ")?.split_once(' '));
+    // A workspace's own packages have no entry, and are asked for by "*" or by a path.
+    if needed.any(|(name, range)| {
+        range.contains(|c: char| c.is_ascii_digit())
+            && !range.contains(':')
+            && !names.contains(name.trim_matches('"'))
+    }) {
+        return None;
+    }
     let packages = entries(&tree).map(|(key, package)| {
         let (name, range) = split_name(key)?;
         let name = range

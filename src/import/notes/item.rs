@@ -92,6 +92,10 @@ pub struct Topic<'a> {
     pub is_name: bool,
     /// Whether the head says that what follows are breaking changes.
     pub lists_breaking: bool,
+    /// A generator repeats the trailer after the last line of a note that had one already. Such an item is one note.
+    pub repeats_trailer: bool,
+    /// Whether it is a name only because its words label notes, as "Fixes and small changes" does.
+    pub is_long_label: bool,
 }
 
 pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Option<Topic<'a>> {
@@ -110,19 +114,16 @@ pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Optio
     {
         return None;
     }
-    // A generator repeats the trailer after the last line of a note that had one already.
-    if trailers_below == 1
+    let repeats_trailer = trailers_below == 1
         && head.iter().any(|line| {
             below
                 .last()
                 .is_some_and(|last| trailer::is_same(line.text, last.text))
-        })
-    {
-        return None;
-    }
+        });
     let markdown = to_markdown(head);
     let head_cites = credits::cites_pr(&references.resolve(&markdown));
-    let is_name = head.len() == 1 && !head_cites && is_name(&markdown);
+    let length = name_length(&markdown).filter(|_| head.len() == 1 && !head_cites);
+    let is_name = length.is_some();
     let mut children: Vec<bool> = Vec::new();
     for line in below {
         if line.indent <= below[0].indent && line.bullet().is_some() {
@@ -141,13 +142,21 @@ pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Optio
         below,
         is_name,
         lists_breaking,
+        repeats_trailer,
+        is_long_label: length == Some(Length::Long) && !children_stand_alone,
     })
 }
 
-/// A package, module or group name, as opposed to a short sentence with details below it.
-fn is_name(markdown: &str) -> bool {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Length {
+    Short,
+    Long,
+}
+
+/// `None` unless it is a package, module or group name, as opposed to a short sentence with details below it.
+fn name_length(markdown: &str) -> Option<Length> {
     if markdown.len() > LONGEST_TOPIC_BYTES || markdown.starts_with('#') {
-        return false;
+        return None;
     }
     let text = richtext::plain(markdown).text;
     let words: Vec<&str> = text
@@ -160,7 +169,10 @@ fn is_name(markdown: &str) -> bool {
     } else {
         2
     };
-    (words.len() <= most || (words.len() <= LONGEST_TOPIC_WORDS && vocabulary::read(&text).is_pure))
-        && !opens_with_verb
-        && !text.ends_with('.')
+    match words.len() {
+        _ if opens_with_verb || text.ends_with('.') => None,
+        count if count <= most => Some(Length::Short),
+        count => (count <= LONGEST_TOPIC_WORDS && vocabulary::read(&text).is_pure)
+            .then_some(Length::Long),
+    }
 }

@@ -59,6 +59,7 @@ fn read_lines<'a>(
         scopes: Scopes::default(),
         lead: String::new(),
         is_in_breaking_list: false,
+        is_retiring: false,
         former_whole: None,
     };
     reader.read(outline);
@@ -96,6 +97,8 @@ struct Reader<'a> {
     lead: String,
     /// Whether a sentence has called the items that are being read breaking changes.
     is_in_breaking_list: bool,
+    /// Whether what is being read is only for the ids that the first release gave it; see [`Marks::RETIRED`].
+    is_retiring: bool,
     /// For the next note; see [`Surroundings::former_whole`].
     former_whole: Option<String>,
 }
@@ -272,6 +275,9 @@ impl<'a> Reader<'a> {
             self.is_in_breaking_list &= block.kind == BlockKind::Item || depth > 0;
             if let Some(reason) = aside::reason(block, self.scopes.not_changes()) {
                 self.skip(reason, block.lines);
+                if reason == SkipReason::Placeholder && block.kind == BlockKind::Item {
+                    self.retire(|reader| reader.add_item(block.lines));
+                }
             } else if block.kind == BlockKind::Item
                 && self.is_introduction()
                 && aside::is_menu(block.lines)
@@ -354,12 +360,35 @@ impl<'a> Reader<'a> {
     }
 
     fn read_item(&mut self, lines: &'a [Line<'a>], depth: u8) {
-        let Some(topic) = (depth < DEEPEST_TOPIC)
+        match (depth < DEEPEST_TOPIC)
             .then(|| item::as_topic(lines, self.references))
             .flatten()
-        else {
-            return self.add(item::to_markdown(lines), lines::span(lines), false);
-        };
+        {
+            None => self.add_item(lines),
+            Some(topic) if topic.repeats_trailer => {
+                self.add_item(lines);
+                self.retire(|reader| reader.read_topic(lines, &topic, depth));
+            }
+            Some(topic) => {
+                if topic.is_long_label {
+                    self.retire(|reader| reader.add_item(lines));
+                }
+                self.read_topic(lines, &topic, depth);
+            }
+        }
+    }
+
+    fn add_item(&mut self, lines: &[Line<'_>]) {
+        self.add(item::to_markdown(lines), lines::span(lines), false);
+    }
+
+    fn retire(&mut self, read: impl FnOnce(&mut Self)) {
+        let was_retiring = std::mem::replace(&mut self.is_retiring, true);
+        read(self);
+        self.is_retiring = was_retiring;
+    }
+
+    fn read_topic(&mut self, lines: &'a [Line<'a>], topic: &item::Topic<'a>, depth: u8) {
         let (head, outer_lead, level) = (
             item::to_markdown(topic.head),
             self.lead.len(),
@@ -372,7 +401,10 @@ impl<'a> Reader<'a> {
         }
         if !topic.is_name {
             self.former_whole = topic.lists_breaking.then(|| item::to_markdown(lines));
-            self.add(head, lines::span(topic.head), false);
+            // The whole item has the id of its head already.
+            if !topic.repeats_trailer {
+                self.add(head, lines::span(topic.head), false);
+            }
             section = Scope {
                 level,
                 title: section.title,
@@ -471,6 +503,7 @@ impl<'a> Reader<'a> {
             ..Note::default()
         };
         self.scopes.apply(&mut note, titled);
+        note.marks.set(Marks::RETIRED, self.is_retiring);
         if self.is_in_breaking_list {
             note.marks |= Marks::ACTION_REQUIRED;
         }
@@ -487,7 +520,9 @@ impl<'a> Reader<'a> {
                     .find_map(|line| release_heading::compared_from(line.text))
             });
         }
-        self.coverage.skip(reason, lines);
+        if !self.is_retiring {
+            self.coverage.skip(reason, lines);
+        }
     }
 
     /// Takes a line under a release's heading as its date. False if the line says more than that.

@@ -12,6 +12,7 @@ use crate::present::answer::Answer;
 use crate::present::card::{Anchor, Card, Emphasis};
 use crate::present::row::Row;
 use crate::present::section::{Item, Section};
+use crate::present::unread;
 use crate::richtext;
 use crate::upgrade::Role;
 
@@ -79,9 +80,11 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         options,
     };
 
+    let unread = unread::sentences(answer.unread().filter(|unread| unread.matters()));
     let warnings = summary
         .warnings
         .into_iter()
+        .chain(unread)
         .map(|warning| Record::remark("warning", warning));
     let hits = notes
         .iter()
@@ -102,6 +105,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
     let caveats = summary
         .caveats
         .into_iter()
+        .chain(summary.skipped)
         .map(|caveat| Record::remark("caveat", caveat));
     for record in warnings.chain(hits).chain(others).chain(caveats) {
         writer.write_record(record.cells().map(|cell| defuse(&cell)))?;
@@ -147,7 +151,7 @@ impl Drawer<'_> {
                     .map(|location| location.place.as_str())
                     .collect::<Vec<_>>()
                     .join(" "),
-                done: self.options.ticks.contains(&finding.id).to_string(),
+                done: finding.is_done(&self.options.ticks).to_string(),
                 verdict: finding.fate,
                 ..Record::remark("mine", finding.name)
             }),

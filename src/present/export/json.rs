@@ -9,14 +9,14 @@ use super::json_own::{self, Api, Mine, OwnThing};
 use super::options::ExportOptions;
 use super::printable::JsonEscaper;
 use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
-use crate::model::{ChangeId, Date, Dependency, LabelKind, Marks, Order, Version};
+use crate::model::{Cause, ChangeId, Date, Dependency, LabelKind, Marks, Order, Version};
 use crate::present::answer::Answer;
 use crate::present::assessment::Assessment;
 use crate::present::section::Section;
-use crate::present::summary::Summary;
+use crate::present::unread;
 use crate::richtext;
 use crate::upgrade::{
-    Consulted, Coverage, Dependencies, Fix, Outcome, Placed, Report, Reviewed, Verdict,
+    Consulted, Dependencies, Fix, NotesFound, Outcome, Placed, Report, Reviewed, Verdict,
 };
 
 #[derive(Serialize)]
@@ -30,10 +30,25 @@ struct Export<'a> {
     answers: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     updates: Option<Vec<Update<'a>>>,
+    /// Only where there is no `upgrade` to hold it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unread: Vec<Unread<'a>>,
+}
+
+#[derive(Serialize)]
+struct Unread<'a> {
+    name: &'a str,
+    cause: &'static str,
+    /// Whether it makes the answer incomplete.
+    matters: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<usize>,
 }
 
 #[derive(Serialize)]
 struct Update<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lock: Option<&'a str>,
     ecosystem: &'static str,
     name: &'a str,
     from: Option<&'a str>,
@@ -99,9 +114,11 @@ struct Entry<'a> {
 
 #[derive(Serialize)]
 struct Upgrade<'a> {
-    from: &'a Version,
-    to: &'a Version,
+    /// Both are `None` in a review, where each package has its own.
+    from: Option<&'a Version>,
+    to: Option<&'a Version>,
     complete: bool,
+    unread: Vec<Unread<'a>>,
     advisory_database: bool,
     major: bool,
     narrowed: bool,
@@ -144,14 +161,19 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         .flat_map(Section::changes)
         .map(|placed| placed.change)
         .collect();
+    let upgrade = upgrade(answer);
     let export = Export {
         format: 1,
+        unread: if upgrade.is_some() {
+            Vec::new()
+        } else {
+            unread(answer)
+        },
         answers: answer.presence(),
         updates: answer.review().map(|review| {
             review
-                .packages
-                .iter()
-                .map(|package| update(catalog, package))
+                .shown()
+                .map(|package| update(catalog, package, answer.shows_findings()))
                 .collect()
         }),
         releases: catalog
@@ -165,10 +187,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
             tasks: tasks(answer, options),
             shows_findings: answer.shows_findings() && catalog.own.is_some(),
         },
-        upgrade: answer
-            .report()
-            .zip(answer.summary())
-            .map(|(report, summary)| upgrade(answer, report, summary)),
+        upgrade,
     };
     serde_json::to_writer_pretty(JsonEscaper(&mut *out), &export)?;
     writeln!(out)
@@ -182,16 +201,8 @@ fn tasks(answer: &Answer<'_>, options: &ExportOptions) -> HashMap<ChangeId, bool
             .any(|id| options.ticks.contains(&id))
     };
     answer
-        .report()
-        .into_iter()
+        .reports()
         .flat_map(Report::tasks)
-        .chain(
-            answer
-                .shown_review()
-                .into_iter()
-                .flat_map(|review| &review.packages)
-                .flat_map(|package| &package.tasks),
-        )
         .map(|task| (task.change, is_done(task.change)))
         .collect()
 }
@@ -272,15 +283,39 @@ fn entry<'a>(catalog: &'a Catalog, member: &Member) -> Entry<'a> {
     }
 }
 
-fn upgrade<'a>(answer: &'a Answer<'_>, report: &'a Report, summary: Summary) -> Upgrade<'a> {
-    let catalog = answer.catalog;
-    let changes = |placed: &[Placed]| {
-        placed
-            .iter()
+fn unread<'a>(answer: &'a Answer<'_>) -> Vec<Unread<'a>> {
+    let entries = answer.unread().map(|unread| Unread {
+        name: &unread.name,
+        cause: unread::code(&unread.cause),
+        matters: unread.matters(),
+        count: if let Cause::Ignored { count } = unread.cause {
+            Some(count)
+        } else {
+            None
+        },
+    });
+    entries.collect()
+}
+
+/// A review has one too if it has findings or unread inputs to list. It then sums up all its packages.
+fn upgrade<'a>(answer: &'a Answer<'_>) -> Option<Upgrade<'a>> {
+    let (catalog, coverage, summary) = (answer.catalog, answer.coverage()?, answer.summary()?);
+    let (report, unread) = (answer.report(), unread(answer));
+    let has_own = answer.shows_findings() && catalog.own.is_some();
+    if report.is_none() && unread.is_empty() && !has_own {
+        return None;
+    }
+    let changes = |section: fn(&Report) -> &[Placed]| {
+        answer
+            .reports()
+            .flat_map(section)
             .map(|placed| change(catalog, placed.change))
             .collect()
     };
-    let mut verdicts: Vec<&Verdict> = report.security.verdicts.iter().collect();
+    let mut verdicts: Vec<&Verdict> = answer
+        .reports()
+        .flat_map(|report| &report.security.verdicts)
+        .collect();
     verdicts.order_by_key(|verdict| (verdict.outcome, &verdict.id));
     let ids = |fits: fn(Outcome) -> bool| {
         verdicts
@@ -289,82 +324,76 @@ fn upgrade<'a>(answer: &'a Answer<'_>, report: &'a Report, summary: Summary) -> 
             .map(|verdict| verdict.id.as_str())
             .collect()
     };
-    Upgrade {
-        from: &report.from,
-        to: &report.to,
-        complete: report.gaps.is_complete(),
-        advisory_database: report.security.consulted > Consulted::Nothing,
-        closes_all: report
-            .security
-            .closing
-            .as_ref()
-            .map(|closing| &closing.version),
-        superseded: report
-            .superseded
-            .iter()
+    let superseded = answer.reports().flat_map(|report| &report.superseded);
+    Some(Upgrade {
+        from: report.map(|report| &report.from),
+        to: report.map(|report| &report.to),
+        complete: answer.is_complete(),
+        unread,
+        advisory_database: coverage.advisories > Consulted::Nothing,
+        closes_all: report.and_then(|report| Some(&report.security.closing.as_ref()?.version)),
+        superseded: superseded
             .filter_map(|placed| catalog.stable_ids(placed.change).next())
             .map(|id| id.to_string())
             .collect(),
-        major: report.is_major,
-        apis: report.things.as_ref().map(|_| json_own::apis(answer)),
-        things: report.things.as_ref().map(|_| json_own::things(answer)),
-        narrowed: report.is_narrowed,
+        major: answer.reports().any(|report| report.is_major),
+        apis: has_own.then(|| json_own::apis(answer)),
+        things: has_own.then(|| json_own::things(answer)),
+        narrowed: coverage.is_narrowed,
         fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
         open_cves: ids(Outcome::is_open),
         reopened_cves: ids(|outcome| outcome == Outcome::Reopened),
         unknown_cves: ids(|outcome| outcome == Outcome::Unknown),
-        missing: &report.gaps.missing,
-        warnings: summary.warnings,
-        caveats: summary.caveats,
-        advisories: report
-            .security
-            .verdicts
-            .iter()
-            .map(|verdict| advisory(verdict, [&report.from, &report.to]))
-            .collect(),
-        already_had: changes(&report.already_had),
-        not_in_target: changes(&report.left_behind),
-        dependencies: match &report.dependencies {
-            Dependencies::Net { changes, .. } => &changes.modules,
-            Dependencies::Single(_) => &[],
+        missing: report.map_or(&[], |report| &report.gaps.missing),
+        warnings: [summary.warnings, summary.unread].concat(),
+        caveats: [summary.caveats, summary.skipped].concat(),
+        advisories: answer.reports().flat_map(advisories).collect(),
+        already_had: changes(|report| &report.already_had),
+        not_in_target: changes(|report| &report.left_behind),
+        dependencies: match report.map(|report| &report.dependencies) {
+            Some(Dependencies::Net { changes, .. }) => &changes.modules,
+            _ => &[],
         },
-    }
+    })
 }
 
-fn update<'a>(catalog: &Catalog, package: &'a Reviewed) -> Update<'a> {
+fn update<'a>(catalog: &Catalog, package: &'a Reviewed, shows_paths: bool) -> Update<'a> {
     let update = &package.update;
-    let target = update.target();
-    let start = update.start().or(target.clone());
-    let ends = start
-        .as_ref()
-        .zip(target.as_ref())
-        .map(<[&Version; 2]>::from);
     Update {
+        lock: update.lock.as_deref().filter(|_| shows_paths),
         ecosystem: update.package.ecosystem.name(),
         name: &update.package.name,
         from: update.from.as_deref(),
         to: update.to.as_deref(),
         direct: update.is_direct,
         major: update.is_major(),
-        notes: package.coverage.name(),
-        missing: if let Coverage::Partial { missing } = &package.coverage {
+        notes: package.notes().name(),
+        missing: if let NotesFound::Partial { missing } = package.notes() {
             missing
         } else {
             &[]
         },
         breaking: package
-            .tasks
-            .iter()
+            .tasks()
             .filter_map(|task| catalog.stable_ids(task.change).next())
             .map(|id| id.to_string())
             .collect(),
-        advisory_database: package.consulted > Consulted::Nothing,
+        advisory_database: package.consulted() > Consulted::Nothing,
         advisories: package
-            .verdicts
-            .iter()
-            .filter_map(|verdict| Some(advisory(verdict, ends?)))
+            .report
+            .as_deref()
+            .into_iter()
+            .flat_map(advisories)
             .collect(),
     }
+}
+
+fn advisories(report: &Report) -> impl Iterator<Item = Advisory> {
+    report
+        .security
+        .verdicts
+        .iter()
+        .map(|verdict| advisory(verdict, [&report.from, &report.to]))
 }
 
 fn advisory(verdict: &Verdict, ends: [&Version; 2]) -> Advisory {
@@ -381,6 +410,7 @@ fn advisory(verdict: &Verdict, ends: [&Version; 2]) -> Advisory {
         Outcome::Reopened => "reopened",
         Outcome::Open => "open",
         Outcome::Unknown => "unknown",
+        Outcome::Notice => "notice",
         Outcome::Fixed => "fixed",
     };
     Advisory {

@@ -14,6 +14,7 @@ use crate::present::package::PackageRow;
 use crate::present::row::Row;
 use crate::present::section::Heading;
 use crate::present::summary::{Figure, Summary, Tone};
+use crate::present::unread;
 use crate::upgrade::Role;
 
 /// A dependency update is pasted into a pull request, which takes no more.
@@ -58,7 +59,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
 }
 
 fn notes_opening(answer: &Answer<'_>) -> String {
-    let total = counted(answer.catalog.changes.len(), "change");
+    let total = counted(answer.catalog.listed().len(), "change");
     let mut opening = format!(
         "# Release notes\n\n{} of {total}{}.",
         grouped(answer.matches.hits.len()),
@@ -68,6 +69,9 @@ fn notes_opening(answer: &Answer<'_>) -> String {
         .presence()
         .iter()
         .for_each(|sentence| opening += &format!("\n\n{}", escape(sentence)));
+    for sentence in unread::sentences(answer.unread().filter(|unread| unread.matters())) {
+        opening += &format!("\n\n> **Warning:** {}", escape(&sentence));
+    }
     if answer.catalog.extract().is_some() {
         opening.push_str("\n\nThese notes are an extract from a link, not the whole files.");
     }
@@ -80,6 +84,7 @@ fn plan_opening(answer: &Answer<'_>, summary: &Summary) -> String {
         summary
             .warnings
             .iter()
+            .chain(&summary.unread)
             .map(|warning| format!("> **Warning:** {}", escape(warning))),
     );
     paragraphs.push(escape(&summary.headline));
@@ -91,7 +96,13 @@ fn plan_opening(answer: &Answer<'_>, summary: &Summary) -> String {
             .collect::<Vec<_>>()
             .join(" · "),
     );
-    paragraphs.extend(summary.caveats.iter().map(|caveat| escape(caveat)));
+    paragraphs.extend(
+        summary
+            .caveats
+            .iter()
+            .chain(&summary.skipped)
+            .map(|caveat| escape(caveat)),
+    );
     paragraphs.push(format!(
         "{}{}",
         escape(&summary.coverage),
@@ -235,7 +246,7 @@ fn anchors(anchors: &[Anchor]) -> String {
 }
 
 fn finding(finding: &Finding, options: &ExportOptions) -> String {
-    let tick = if options.ticks.contains(&finding.id) {
+    let tick = if finding.is_done(&options.ticks) {
         'x'
     } else {
         ' '

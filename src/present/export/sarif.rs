@@ -1,41 +1,95 @@
-//! SARIF 2.1.0: a rule for each thing in the own files, and a result for each of its lines.
+//! SARIF 2.1.0: a rule for each finding, and a result for each of its uses. It has the fields that GitHub's code
+//! scanning requires.
 
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::printable::JsonEscaper;
-use crate::model::{Place, Spot};
+use crate::model::{Place, Spot, stable_hash};
 use crate::present::answer::Answer;
-use crate::present::finding;
+use crate::present::{finding, unread};
 use crate::upgrade::{Standing, Thing};
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<'a>; 1],
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    tool: Value,
+    invocations: [Value; 1],
+    results: Results<'a>,
+}
+
+/// Each is made as it is written, since there can be hundreds of thousands.
+struct Results<'a>(&'a [(&'a Thing, &'a Spot)]);
 
 pub fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
     let things: Vec<(&Thing, &Spot)> = answer.things().collect();
-    let results = things
+    let mut rules: Vec<Value> = things
         .iter()
-        .flat_map(|(thing, spot)| spot.places.iter().map(|place| result(thing, spot, place)));
-    let rules = things.iter().map(|(thing, spot)| json!({ "id": thing.id.to_string(), "shortDescription": { "text": finding::name(spot) } }));
-    let notifications = answer
+        .map(|(thing, spot)| rule(thing, spot))
+        .collect();
+    let mut seen = foldhash::HashSet::default();
+    rules.retain(|rule| seen.insert(rule["id"].to_string()));
+    let warnings = answer
         .warnings()
         .into_iter()
-        .map(|warning| json!({ "level": "warning", "message": { "text": warning } }));
-    let log = json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "relsift", "version": env!("CARGO_PKG_VERSION"), "rules": Vec::from_iter(rules) } },
-            // No results must not pass for an all-clear when nothing could be checked.
-            "invocations": [{ "executionSuccessful": answer.has_checked_own_files(), "toolExecutionNotifications": Vec::from_iter(notifications) }],
-            "results": Vec::from_iter(results),
-        }],
+        .chain(unread::sentences(answer.unread()));
+    let notifications =
+        warnings.map(|text| json!({ "level": "warning", "message": { "text": text } }));
+    let driver = json!({ "name": "relsift", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
+    // No results must not pass for an all-clear when something could not be checked.
+    let invocation = json!({
+        "executionSuccessful": answer.catalog.own.is_some() && answer.is_complete(),
+        "toolExecutionNotifications": Vec::from_iter(notifications),
     });
+    let log = Log {
+        schema: "https://json.schemastore.org/sarif-2.1.0.json",
+        version: "2.1.0",
+        runs: [Run {
+            tool: json!({ "driver": driver }),
+            invocations: [invocation],
+            results: Results(&things),
+        }],
+    };
     serde_json::to_writer_pretty(JsonEscaper(&mut *out), &log)?;
     writeln!(out)
 }
 
-fn result(thing: &Thing, spot: &Spot, place: &Place) -> Value {
+fn rule(thing: &Thing, spot: &Spot) -> Value {
+    let (name, fate) = (finding::name(spot), finding::fate(thing));
+    json!({
+        "id": thing.id.to_string(),
+        "shortDescription": { "text": name },
+        "fullDescription": { "text": format!("{name}: {fate}") },
+        "help": { "text": fate },
+    })
+}
+
+impl Serialize for Results<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().flat_map(|(thing, spot)| {
+            let mut counts: HashMap<&str, usize> = HashMap::default();
+            spot.places.iter().map(move |place| {
+                let count = counts.entry(&place.file).or_default();
+                *count += 1;
+                result(thing, spot, place, *count)
+            })
+        }))
+    }
+}
+
+/// `ordinal` counts the finding's uses in one file. Unlike the line, it stays the same when text is added above.
+fn result(thing: &Thing, spot: &Spot, place: &Place, ordinal: usize) -> Value {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b'/')
         .remove(b'-')
@@ -48,13 +102,20 @@ fn result(thing: &Thing, spot: &Spot, place: &Place) -> Value {
         Standing::Changes | Standing::Guarded => "note",
     };
     let path = place.file.trim_start_matches("./").replace('\\', "/");
+    let fingerprint = stable_hash(format!("{} {path}", thing.id).as_bytes(), 0);
     json!({
         "ruleId": thing.id.to_string(),
         "level": level,
         "message": { "text": format!("{}: {}", finding::name(spot), finding::fate(thing)) },
+        "partialFingerprints": { "primaryLocationLineHash": format!("{fingerprint:016x}:{ordinal}") },
         "locations": [{ "physicalLocation": {
             "artifactLocation": { "uri": utf8_percent_encode(&path, ESCAPED).to_string() },
-            "region": { "startLine": place.line },
+            "region": {
+                "startLine": place.line,
+                "startColumn": place.columns.start.max(1),
+                "endLine": place.line,
+                "endColumn": place.columns.end.max(2),
+            },
         } }],
     })
 }

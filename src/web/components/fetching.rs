@@ -6,7 +6,7 @@ use super::widgets::{button, remark};
 use crate::engine::Offer;
 use crate::link::SAMPLE;
 use crate::locate::{Failure, Wish};
-use crate::present::fetch_failure;
+use crate::present::{disclosure_of_packages, fetch_failure};
 use crate::state::{Origin, Slot, SourceAction, State};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
@@ -16,11 +16,7 @@ pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
     let is_real = state.slots.iter().all(|slot| {
         slot.origin != Origin::SampleUpdate && slot.origin != Origin::Address(SAMPLE.into())
     });
-    let Offer {
-        wish,
-        disclosure,
-        packages,
-    } = state
+    let Offer { wish, disclosure } = state
         .overview
         .remedies
         .offer
@@ -31,28 +27,42 @@ pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
         Wish::Updates { .. } => "Find notes and advisories",
         _ => "Load its GitHub releases",
     };
-    let wish = wish.clone();
+    let (wish, disclosure, packages) = match wish {
+        Wish::Updates { packages } => {
+            let packages = state.allowed_packages(packages);
+            let disclosure = disclosure_of_packages(packages.len()).unwrap_or_default();
+            (
+                Wish::Updates {
+                    packages: packages.clone(),
+                },
+                disclosure,
+                Some(packages),
+            )
+        }
+        other => (other.clone(), disclosure.clone(), None),
+    };
     let onsubmit = dispatch.on(move |event: SubmitEvent| {
         event.prevent_default();
-        let mut wish = wish.clone();
-        if let Wish::Updates { left_out } = &mut wish {
-            let typed: String = dom::all(".offer input").iter().map(dom::value_of).collect();
-            *left_out = typed
-                .split([' ', ','])
-                .filter(|name| !name.is_empty())
-                .map(String::from)
-                .collect();
-        }
-        SourceAction::Allow(wish).into()
+        SourceAction::Allow(wish.clone()).into()
     });
+    let oninput =
+        dispatch.on(|event: InputEvent| SourceAction::LeaveOut(dom::target_value(&event)).into());
+    let class = if packages.is_some() {
+        "button primary"
+    } else {
+        "button small"
+    };
     Some(html! {
         <form class="offer" {onsubmit}>
-            <button class={if packages.is_empty() { "button small" } else { "button primary" }}>{label}</button>
-            {remark(disclosure)}
-            if !packages.is_empty() {
+            <button {class} disabled={packages.as_ref().is_some_and(Vec::is_empty)}>{label}</button>
+            {remark(&disclosure)}
+            if let Some(packages) = packages {
                 <details class="remark">
                     <summary>{"See the names, or leave some out"}</summary>
-                    <label>{"Leave out "}<input placeholder="name, @scope, prefix*" spellcheck="false" /></label>
+                    <label>
+                        {"Leave out "}
+                        <input placeholder="name, @scope, prefix*" spellcheck="false" value={state.left_out.clone()} {oninput} />
+                    </label>
                     <p>{packages.join(", ")}</p>
                 </details>
             }

@@ -115,7 +115,7 @@ impl Component for List {
         match props.command {
             None => self.fill_screen(context),
             Some(ListCommand::JumpTo(row)) => self.jump_to(row, props),
-            Some(ListCommand::Print) => print(props),
+            Some(ListCommand::Print { .. }) => print(props),
         }
     }
 }
@@ -125,7 +125,7 @@ fn key(row: &Row, at: usize) -> String {
     match row {
         Row::Heading { heading, .. } => heading.key.clone(),
         Row::Change(card) => format!("change {}", card.change.index()),
-        Row::Finding(finding) => format!("thing {}", finding.id),
+        Row::Finding(finding) => format!("thing {}", finding.ids[0]),
         _ => format!("row {at}"),
     }
 }

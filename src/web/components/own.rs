@@ -101,7 +101,7 @@ pub fn finding(
     expander: &Expander,
     dispatch: &Dispatch,
 ) -> Html {
-    let is_done = ticks.contains(&finding.id);
+    let is_done = finding.is_done(ticks);
     let shown = if expander.is_open {
         finding.places.len()
     } else {
@@ -148,5 +148,13 @@ pub fn finding(
         (false, true) => "change security",
         (false, false) => "change",
     };
-    card::article(class, card::tick(&[finding.id], is_done, dispatch), content)
+    card::article(
+        class,
+        card::tick(
+            &finding.ids[..if is_done { 2 } else { 1 }],
+            is_done,
+            dispatch,
+        ),
+        content,
+    )
 }

@@ -108,12 +108,13 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
         .zip(&plan.figure_rows)
         .map(|(own, &row)| figure(own, row, dispatch));
     let labels = &state.overview.remedies.missing_labels;
+    let warnings = [summary.warnings.clone(), summary.unread.clone()].concat();
     let unfiltered = Action::Search(query.whole_upgrade().to_string());
     html! {
         <section class="summary" aria-label="Summary">
-            if !summary.warnings.is_empty() {
+            if !warnings.is_empty() {
                 <div role="alert">
-                    {notice("notice caution", &summary.warnings, remedies(state, dispatch))}
+                    {notice("notice caution", &warnings, remedies(state, dispatch))}
                 </div>
             }
             <h2 class="print-only">{&summary.title}</h2>
@@ -128,7 +129,7 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
             }
             <p class="remark">
                 {progress(state, plan, dispatch)}
-                {&summary.coverage}{" "}
+                {&summary.coverage}{" "}{summary.skipped.join(" ")}{" "}
                 {load("plain", "Fetch the publisher’s JSON for more actions", labels, dispatch)}
             </p>
         </section>

@@ -6,14 +6,19 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Cache, Response};
 
+use super::files;
+use crate::state::Bytes;
+
 const CACHE: &str = "relsift-fetched-1";
 
-pub async fn keep(url: &str, bytes: &Blob) -> Option<()> {
-    let response = Response::new_with_opt_blob(Some(bytes)).ok()?;
-    JsFuture::from(cache().await?.put_with_str(url, &response))
-        .await
-        .ok()
-        .map(drop)
+pub async fn keep(url: String, bytes: Bytes) {
+    let response =
+        files::blob(&bytes).and_then(|blob| Response::new_with_opt_blob(Some(&blob)).ok());
+    if let Some((cache, response)) = cache().await.zip(response) {
+        JsFuture::from(cache.put_with_str(&url, &response))
+            .await
+            .ok();
+    }
 }
 
 pub async fn find(url: &str) -> Option<Blob> {

@@ -24,7 +24,7 @@ impl Downloads {
                 |received: usize| dispatch.emit(SourceAction::Progress { load, received });
             let fetched = fetch::download(&url, &control, &progress).await;
             control.abort();
-            let result = keep_or_recall(url, fetched, &dispatch).await;
+            let result = or_kept_copy(url, fetched, &dispatch).await;
             dispatch.emit(SourceAction::Fetched {
                 load,
                 result: result.map(files::bytes),
@@ -39,16 +39,12 @@ impl Downloads {
     }
 }
 
-async fn keep_or_recall(
+async fn or_kept_copy(
     url: String,
     fetched: Result<Blob, FetchError>,
     dispatch: &Dispatch,
 ) -> Result<Blob, FetchError> {
     match fetched {
-        Ok(bytes) => {
-            copies::keep(&url, &bytes).await;
-            Ok(bytes)
-        }
         Err(
             error @ (FetchError::Offline
             | FetchError::Unreachable
@@ -59,6 +55,6 @@ async fn keep_or_recall(
             dispatch.emit(Action::Notify(Notice::KeptCopy { address: url }));
             Ok(copy)
         }
-        Err(error) => Err(error),
+        other => other,
     }
 }

@@ -66,7 +66,7 @@ pub fn without_hidden(mut batch: Batch) -> Batch {
 }
 
 fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name == "node_modules"
+    crate::import::TOOL_FOLDERS.contains(&name)
 }
 
 fn named(file: File) -> (String, Bytes) {

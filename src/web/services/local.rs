@@ -4,9 +4,12 @@ use gloo::utils::window;
 use web_sys::Storage;
 
 use crate::model::StableId;
+use crate::state::Visit;
 
 const TICK_PREFIX: &str = "relsift.tick.1.";
 const UPGRADE: &str = "relsift.upgrade.1";
+const SOURCES: &str = "relsift.upgrade-sources.1";
+const HAD_SEARCH: &str = "relsift.upgrade-searched.1";
 
 pub fn ticks() -> Vec<StableId> {
     let Some(storage) = storage() else {
@@ -30,20 +33,34 @@ pub fn store_ticks(ids: &[StableId], ticked: bool) -> Option<()> {
     })
 }
 
-pub fn upgrade() -> String {
-    storage()
-        .and_then(|storage| storage.get_item(UPGRADE).ok()?)
-        .unwrap_or_default()
+pub fn visit() -> Visit {
+    let read = |key: &str| {
+        storage()
+            .and_then(|storage| storage.get_item(key).ok()?)
+            .unwrap_or_default()
+    };
+    Visit {
+        query: read(UPGRADE),
+        sources: read(SOURCES).lines().map(String::from).collect(),
+        had_search: !read(HAD_SEARCH).is_empty(),
+    }
 }
 
-pub fn store_upgrade(query: &str) {
-    storage().map(|storage| {
-        if query.is_empty() {
-            storage.remove_item(UPGRADE)
-        } else {
-            storage.set_item(UPGRADE, query)
-        }
-    });
+pub fn store_visit(visit: Visit) {
+    let had_search = if visit.had_search { "1" } else { "" };
+    for (key, value) in [
+        (UPGRADE, visit.query.as_str()),
+        (SOURCES, &visit.sources.join("\n")),
+        (HAD_SEARCH, had_search),
+    ] {
+        storage().map(|storage| {
+            if value.is_empty() {
+                storage.remove_item(key)
+            } else {
+                storage.set_item(key, value)
+            }
+        });
+    }
 }
 
 fn storage() -> Option<Storage> {

@@ -14,6 +14,8 @@ use crate::state::{Address, Entry, Place};
 
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com";
 const LOOPBACK_HOSTS: [&str; 2] = ["localhost", "127.0.0.1"];
+/// Goes before the keys in the state of a history entry.
+const HAD_SEARCH: &str = "searched ";
 const TYPING_PAUSE_MS: u32 = 300;
 
 pub struct AddressBar {
@@ -48,7 +50,11 @@ impl AddressBar {
 
 /// Safari refuses after many calls in a row; the next call catches up.
 fn write(place: &Place, entry: Entry) {
-    let (keys, url) = (place.saved_keys.join(" ").into(), absolute(&place.link));
+    let mark = if place.had_search { HAD_SEARCH } else { "" };
+    let (keys, url) = (
+        format!("{mark}{}", place.saved_keys.join(" ")).into(),
+        absolute(&place.link),
+    );
     match entry {
         Entry::New => history().push_state_with_url(&keys, "", Some(&url)).ok(),
         Entry::Same | Entry::SameSoon => {
@@ -65,7 +71,12 @@ pub fn current() -> Place {
         .unwrap_or_default();
     Place {
         link: viewer_link().unwrap_or_else(own_link),
-        saved_keys: keys.split_whitespace().map(String::from).collect(),
+        had_search: keys.starts_with(HAD_SEARCH),
+        saved_keys: keys
+            .trim_start_matches(HAD_SEARCH)
+            .split_whitespace()
+            .map(String::from)
+            .collect(),
     }
 }
 

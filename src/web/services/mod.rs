@@ -45,7 +45,7 @@ impl Services {
         dispatch.emit(SourceAction::AddFiles(files::from_list(
             dom::file_input().and_then(|input| input.files()),
         )));
-        spawn_local(store::restore(dispatch.clone(), local::upgrade()));
+        spawn_local(store::restore(dispatch.clone(), local::visit()));
         Self {
             dispatch: dispatch.clone(),
             client,
@@ -102,7 +102,8 @@ impl Services {
                     dispatch.emit(Action::Notify(Notice::TickNotSaved));
                 }
             }
-            Effect::RememberUpgrade(query) => local::store_upgrade(&query),
+            Effect::RememberVisit(visit) => local::store_visit(visit),
+            Effect::KeepCopy { url, bytes } => spawn_local(copies::keep(url, bytes)),
 
             Effect::WriteAddress { place, entry } => self.address_bar.write(place, entry),
             Effect::GoBack => location::go_back(),

@@ -12,7 +12,7 @@ use web_sys::{Blob, File};
 use super::database::Database;
 use super::{files, snapshots};
 use crate::present::Notice;
-use crate::state::{Action, Saved, SourceAction};
+use crate::state::{Action, Saved, SourceAction, Visit};
 use crate::web::dispatch::Dispatch;
 use crate::web::wire::Snapshot;
 
@@ -33,7 +33,7 @@ struct Record {
 }
 
 /// An unavailable store matters, and is reported, only once there is something to save.
-pub async fn restore(dispatch: Dispatch, upgrade: String) {
+pub async fn restore(dispatch: Dispatch, visit: Visit) {
     let records = records().await;
     let snapshots = snapshots::all().await;
     let saved = |record: &Record| Saved {
@@ -45,7 +45,7 @@ pub async fn restore(dispatch: Dispatch, upgrade: String) {
     };
     dispatch.emit(SourceAction::Restored {
         saved: records.iter().map(saved).collect(),
-        upgrade,
+        visit,
     });
     // A record may hold only a handle to a file on disk. It gets the bytes while they can still be had.
     for record in records

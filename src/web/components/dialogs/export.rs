@@ -75,7 +75,8 @@ pub fn export(
         .filter(|_| state.is_dialog_current())
     {
         Some(Response::Export { text: Ok(text), .. }) => {
-            result(text, format, query == state.link.query, dispatch)
+            let print = (query == state.link.query).then_some(ListCommand::Print { with_findings });
+            result(text, format, print, dispatch)
         }
         Some(Response::Export {
             text: Err(advice), ..
@@ -94,7 +95,7 @@ pub fn export(
 }
 
 /// Only the list that is on screen can be printed.
-fn result(text: &str, format: Format, is_on_screen: bool, dispatch: &Dispatch) -> Html {
+fn result(text: &str, format: Format, print: Option<ListCommand>, dispatch: &Dispatch) -> Html {
     let content: Rc<str> = text.into();
     let file_name = CHOICES
         .iter()
@@ -109,8 +110,8 @@ fn result(text: &str, format: Format, is_on_screen: bool, dispatch: &Dispatch) -
             </pre>
             <div class="buttons">
                 {remark(&size(text.len()))}
-                if is_on_screen {
-                    {button("button", "Print", dispatch, Action::CommandList(Some(ListCommand::Print)))}
+                if print.is_some() {
+                    {button("button", "Print", dispatch, Action::CommandList(print))}
                 }
                 <button type="button" class="button" onclick={download}>{"Download"}</button>
                 <CopyButton label="Copy" {content} />
