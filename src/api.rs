@@ -6,6 +6,7 @@ use crate::engine::Library;
 use crate::import;
 use crate::model::{self, LoadId, Refusal};
 use crate::present::{self, Advice, Answer, ExportOptions, Format};
+use crate::upgrade::patch::Decisions;
 
 /// A set of loaded changelogs.
 #[derive(Default)]
@@ -73,15 +74,16 @@ impl Changelogs {
         }
     }
 
-    /// Loads one of your own files, such as a manifest or source code, to be checked against the notes.
+    /// Loads one of your own files, such as a manifest or source code, to be checked against the notes and
+    /// Kubernetes' built-in facts.
     ///
-    /// Exports then name it by `path`, with line numbers but never its text.
+    /// Exports then name it by `path`, with line numbers but never its text. Only a patch has that.
     ///
     /// # Errors
     ///
     /// If it is not text, or passes a size limit. Exports then name it as unread, as they do an empty file.
     pub fn add_own(&mut self, path: &str, text: impl Into<String>) -> Result<(), Error> {
-        match self.library.read_own(path, Ok(text.into())) {
+        match self.library.read_own(path, Ok(text.into().into_bytes())) {
             Err(model::Cause::Refused(refusal)) if refusal != Refusal::Empty => {
                 Err(Error(Cause::File {
                     name: path.into(),
@@ -127,11 +129,30 @@ impl Changelogs {
     ///
     /// If the query is too long, or asks for an upgrade that has no answer, such as a downgrade.
     pub fn export(&self, query: &str, format: Format) -> Result<Export, Error> {
+        self.export_with(query, &ExportOptions::new(format))
+    }
+
+    /// Like an export as [`Format::Patch`], but with the edits that need a decision too, such as dropping a flag.
+    ///
+    /// # Errors
+    ///
+    /// As for [`export`](Self::export).
+    pub fn patch_all(&self, query: &str) -> Result<Export, Error> {
+        self.export_with(
+            query,
+            &ExportOptions {
+                decisions: Decisions::All,
+                ..ExportOptions::new(Format::Patch)
+            },
+        )
+    }
+
+    fn export_with(&self, query: &str, options: &ExportOptions) -> Result<Export, Error> {
         let answer = Answer::of(self.library.catalog(), query)
             .exportable()
             .map_err(|advice| Error(Cause::Query(advice)))?;
         Ok(Export {
-            text: present::export(&answer, &ExportOptions::new(format)),
+            text: present::export(&answer, options),
             matches: answer.matches.hits.len(),
             warnings: [
                 answer.warnings(),

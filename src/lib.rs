@@ -20,11 +20,13 @@ mod classify;
 #[doc(hidden)]
 pub mod command;
 mod credits;
+mod ecosystems;
 mod engine;
 mod import;
 #[cfg(feature = "npm")]
 mod js;
 mod known;
+mod kubernetes;
 mod limits;
 mod link;
 mod locate;

@@ -31,7 +31,6 @@ pub const LINK_SOURCES: usize = 2_000;
 /// Addresses in a link; stops it from starting thousands of requests.
 pub const LINK_ADDRESSES: usize = 120;
 /// Notes in dropped folders; stops a whole home folder from being read.
-#[cfg(feature = "web")]
 pub const FOLDER_FILES: usize = 1_000;
 /// A user's own files, which stay in memory beside the notes.
 pub const OWN_BYTES: usize = 300 * MB;

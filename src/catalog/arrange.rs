@@ -208,6 +208,7 @@ impl Register {
             self.by_key.insert(place, id);
             id
         });
+        self.projects[id].is_configured |= catalog.sources[source].conventions.is_configured();
         self.projects[id].publishes_labels_apart |=
             catalog.sources[source].conventions.publishes_labels_apart();
         id

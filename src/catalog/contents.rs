@@ -10,10 +10,12 @@ use super::facet::{Facets, Flag};
 use super::project::Project;
 use super::release::CatalogRelease;
 use crate::model::{
-    Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, Fate, Findings, IdSet, Kinds,
-    Marks, ProjectId, ReleaseId, Source, SourceId, Spot, StableId, Statements, Unread, Update,
-    ValueId, Version, stable_hash,
+    Advisory, ChangeId, Dependency, Detail, Entry, EntryId, Extract, IdSet, Kinds, Marks, OwnFile,
+    ProjectId, ReleaseId, Source, SourceId, StableId, Statements, Unread, Update, UsedName,
+    UsedNames, ValueId, Version, stable_hash,
 };
+
+use crate::own::Claim;
 
 define_index_type! { pub struct MemberId = u32; }
 
@@ -57,18 +59,19 @@ pub struct Updated {
     pub project: ProjectId,
 }
 
-pub struct Touches {
-    pub findings: Findings,
-    /// By change.
-    pub touches: Vec<Touch>,
-}
-
-pub struct Touch {
-    pub change: ChangeId,
-    /// Its position among the findings.
-    pub spot: usize,
-    pub fate: Fate,
-    pub replacement: Option<String>,
+/// The user's own files, and what was found in them.
+pub struct OwnFiles {
+    /// By path. Empty if the names came in a link.
+    pub files: Vec<Arc<OwnFile>>,
+    pub used: UsedNames,
+    /// By change: each claim about a used name, with that name's position.
+    pub claims: Vec<(Claim, usize)>,
+    /// The changes that remove or deprecate something by its name, whether or not the files use it.
+    pub naming: IdSet<ChangeId>,
+    /// What the files only point at, or hold in a form that cannot be read.
+    pub unread: Vec<Unread>,
+    /// The oldest version that the files say is running.
+    pub running: Option<Version>,
 }
 
 #[derive(Default)]
@@ -85,7 +88,7 @@ pub struct Catalog {
     /// Advisory records that are about no loaded project.
     pub stray_records: usize,
     /// `None` without own files.
-    pub own: Option<Touches>,
+    pub own: Option<OwnFiles>,
     /// Between two lock files.
     pub updates: Vec<Updated>,
     /// Whether there are two to compare, even if nothing differs.
@@ -238,14 +241,21 @@ impl Catalog {
         }
     }
 
-    pub fn touches_of(&self, change: ChangeId) -> impl Iterator<Item = (&Touch, &Spot)> {
-        self.own.iter().flat_map(move |own| {
-            let from_here =
-                own.touches[own.touches.partition_point(|touch| touch.change < change)..].iter();
-            from_here
-                .take_while(move |touch| touch.change == change)
-                .map(|touch| (touch, &own.findings.spots[touch.spot]))
-        })
+    /// What a change says about names in the user's own files, each with its position among them.
+    pub fn claims_of(&self, change: ChangeId) -> impl Iterator<Item = &(Claim, usize)> {
+        let claims = self.own.as_ref().map_or(&[][..], |own| &own.claims);
+        claims[claims.partition_point(|(claim, _)| claim.change < change)..]
+            .iter()
+            .take_while(move |(claim, _)| claim.change == change)
+    }
+
+    pub fn used_names(&self) -> &[UsedName] {
+        self.own.as_ref().map_or(&[], |own| &own.used.names)
+    }
+
+    pub fn own_file(&self, path: &str) -> Option<&OwnFile> {
+        let files = &self.own.as_ref()?.files;
+        Some(&files[files.binary_search_by(|file| (*file.path).cmp(path)).ok()?])
     }
 
     pub fn has_flag(&self, change: ChangeId, flag: Flag) -> bool {

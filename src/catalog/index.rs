@@ -129,7 +129,7 @@ pub fn flags(catalog: &Catalog) -> Facet {
                     .filter_map(|member| Some(catalog.version(member.release?)))
             };
             let flags = [
-                (Flag::Mine, catalog.touches_of(id).next().is_some()),
+                (Flag::Mine, catalog.claims_of(id).next().is_some()),
                 (
                     Flag::ActionRequired,
                     change.marks.contains(Marks::ACTION_REQUIRED),

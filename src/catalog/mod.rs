@@ -10,25 +10,25 @@ mod fold;
 mod gather;
 mod gist;
 mod index;
+mod own_files;
 mod packages;
 mod path;
 mod project;
 mod records;
 mod release;
 mod stock_words;
-mod touches;
 mod twins;
 
 use std::sync::Arc;
 
-pub use contents::{Catalog, Member, Touch, Updated};
+pub use contents::{Catalog, Member, Updated};
 pub use facet::{Facet, Flag};
 pub use gist::Gist;
 pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;
 
-use crate::model::{Database, Findings, Order, OwnFile, Source, Update};
+use crate::model::{Database, Order, OwnFile, Source, Update, UsedNames};
 
 /// All that a catalog is built from.
 #[derive(Default)]
@@ -36,7 +36,8 @@ pub struct Ingredients {
     pub sources: Vec<Arc<Source>>,
     pub database: Database,
     pub own_files: Vec<Arc<OwnFile>>,
-    pub findings: Option<Findings>,
+    /// From a link.
+    pub used: Option<UsedNames>,
     /// Whether own files were given, even if none of them could be read.
     pub has_own: bool,
     pub updates: Option<Vec<Update>>,
@@ -47,7 +48,7 @@ pub fn build(
         mut sources,
         database,
         own_files,
-        findings,
+        used,
         has_own,
         updates,
     }: Ingredients,
@@ -64,12 +65,15 @@ pub fn build(
     let mut members = arrange::arrange(&mut catalog).into();
     catalog.has_locks = updates.is_some();
     packages::bind(&mut catalog, updates.unwrap_or_default());
+    let has_own = has_own || used.is_some();
+    if has_own {
+        own_files::add_platform(&mut catalog, &own_files, used.as_ref());
+    }
     catalog.stray_records = records::distribute(&mut catalog, database).len();
     let groups = fold::groups(&catalog, &mut members);
     gather::gather(&mut catalog, &members, &groups);
     catalog.facets = index::facets(&catalog);
-    catalog.own =
-        (has_own || findings.is_some()).then(|| touches::find(&catalog, &own_files, findings));
+    catalog.own = has_own.then(|| own_files::check(&catalog, own_files, used));
     catalog.facets.flags = index::flags(&catalog);
     catalog
 }

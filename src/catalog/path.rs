@@ -39,11 +39,22 @@ impl Path {
     ) -> Result<Self, Obstacle> {
         let from = parse(catalog, from)?;
         let to = to.map(|to| parse(catalog, to)).transpose()?;
-        let candidates: Vec<ProjectId> = allowed
+        let (candidates, others): (Vec<ProjectId>, Vec<ProjectId>) = allowed
             .iter()
-            .filter(|&project| !catalog.releases_of_project(project).is_empty())
-            .collect();
-        let project = choose_project(catalog, &candidates, [Some(&from), to.as_ref()])?;
+            .partition(|&project| !catalog.releases_of_project(project).is_empty());
+        // A project with built-in facts needs no notes. It is meant if no notes have either version.
+        let ends = [Some(&from), to.as_ref()];
+        let knows_start = |project: &ProjectId| {
+            catalog.projects[*project]
+                .profile
+                .is_some_and(|profile| profile.facts_reach().major == from.series().major)
+        };
+        let by_facts = others.into_iter().find(knows_start).filter(|_| {
+            candidates
+                .iter()
+                .all(|&project| ends_in(catalog, project, ends) == 0)
+        });
+        let project = by_facts.map_or_else(|| choose_project(catalog, &candidates, ends), Ok)?;
         let releases = catalog.releases_of_project(project);
 
         // A short start is the series' first release and a short target its newest: the reading that hides least.
@@ -53,13 +64,21 @@ impl Path {
             .map_or(from, |release| release.version.clone());
         let to = match to {
             Some(to) => newest(releases, |version| to.covers(version)).unwrap_or(to),
-            None => newest(releases, |version| *version >= from).unwrap_or_else(|| from.clone()),
+            None => newest(releases, |version| *version >= from)
+                .or_else(|| newest_by_facts(catalog, by_facts?).filter(|newest| *newest > from))
+                .unwrap_or_else(|| from.clone()),
+        };
+        // "1.27" is the whole series, also where no release of it is loaded.
+        let to = if to.covers(&from) && to < from {
+            from.clone()
+        } else {
+            to
         };
         if to < from {
             return Err(Obstacle::Downgrade { from, to });
         }
         Ok(Self {
-            chose_project: candidates.len() > 1,
+            chose_project: candidates.len() + usize::from(by_facts.is_some()) > 1,
             ..Self::between(catalog, project, from, to)
         })
     }
@@ -142,19 +161,26 @@ fn newest(releases: &[CatalogRelease], fits: impl Fn(&Version) -> bool) -> Optio
     Some(release.version.clone())
 }
 
+fn newest_by_facts(catalog: &Catalog, project: ProjectId) -> Option<Version> {
+    Version::parse(&catalog.projects[project].profile?.facts_reach().to_string())
+}
+
+/// How many of the two versions the project's notes have.
+fn ends_in(catalog: &Catalog, project: ProjectId, ends: [Option<&Version>; 2]) -> usize {
+    let releases = catalog.releases_of_project(project);
+    ends.iter()
+        .flatten()
+        .filter(|end| releases.iter().any(|release| end.covers(&release.version)))
+        .count()
+}
+
 /// The one project that has most of the two ends.
 fn choose_project(
     catalog: &Catalog,
     candidates: &[ProjectId],
     ends: [Option<&Version>; 2],
 ) -> Result<ProjectId, Obstacle> {
-    let ends_in = |project: ProjectId| {
-        let releases = catalog.releases_of_project(project);
-        ends.iter()
-            .flatten()
-            .filter(|end| releases.iter().any(|release| end.covers(&release.version)))
-            .count()
-    };
+    let ends_in = |project: ProjectId| ends_in(catalog, project, ends);
     let most = candidates
         .iter()
         .map(|&project| ends_in(project))

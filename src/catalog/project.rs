@@ -15,6 +15,8 @@ pub struct Project {
     pub releases: Range<ReleaseId>,
     pub ancestry: Ancestry,
     pub publishes_labels_apart: bool,
+    /// Whether people configure its programs, as opposed to calling it from code.
+    pub is_configured: bool,
     pub profile: Option<&'static dyn Profile>,
     pub package: Option<Package>,
     pub database: Database,
@@ -39,6 +41,7 @@ impl Project {
             releases: ReleaseId::new(0)..ReleaseId::new(0),
             ancestry: Ancestry::default(),
             publishes_labels_apart: false,
+            is_configured: false,
             database: Database::default(),
             advisories: Vec::new(),
             unplaced_notes: 0,

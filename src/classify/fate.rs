@@ -2,32 +2,9 @@
 
 use std::ops::Range;
 
+use super::removal;
 use crate::model::{Fate, head, tail};
 
-const REMOVAL: &[&str] = &[
-    "removed",
-    "remove ",
-    "removes ",
-    "removing ",
-    "removal",
-    "dropped",
-    "drop ",
-    "drops ",
-    "no longer serve",
-    "no longer support",
-    "no longer available",
-    "no longer accept",
-    "no longer recogni",
-    "no longer exist",
-    "no longer export",
-    "no longer be specified",
-    "no longer be set",
-    "renamed",
-    "rename ",
-    "renames ",
-    "replaced by",
-    "replaced with",
-];
 /// Before a word of removal, these put it in the future.
 const FUTURE: &[&str] = &[
     "will ",
@@ -189,7 +166,7 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
         .trim_start();
     if opening.starts_with("fix")
         || (text.contains(" had no effect")
-            && first_of(text, REMOVAL).is_none()
+            && first_of(text, &removal::WORDS).is_none()
             && !text.contains("has had"))
         || text.contains("undeprecat")
         || text.contains("un-deprecat")
@@ -198,7 +175,7 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
         return None;
     }
     let deprecation = first_of(text, DEPRECATION);
-    let removal = first_of(text, REMOVAL).map(|at| {
+    let removal = first_of(text, &removal::WORDS).map(|at| {
         let is_forbidden_now = text[at..].starts_with("no longer")
             && ["can ", "may "]
                 .iter()
@@ -236,7 +213,7 @@ impl Sentence<'_> {
             .get(name.end - self.range.start..)
             .unwrap_or_default();
         let lead = before.trim_end().trim_end_matches(" the");
-        let last_cue = last_of(before, REMOVAL).max(last_of(before, DEPRECATION));
+        let last_cue = last_of(before, &removal::WORDS).max(last_of(before, DEPRECATION));
         let recommended = last_of(before, RECOMMENDING).filter(|&at| {
             !before[at..].starts_with("use of")
                 && !before[at..].contains("instead of")
@@ -264,7 +241,7 @@ impl Sentence<'_> {
         if !follows_name && cue > before.len() && first_of(head(before, 30), ADDITION).is_some() {
             return Fate::Added;
         }
-        let next_cue = first_of(after, REMOVAL)
+        let next_cue = first_of(after, &removal::WORDS)
             .into_iter()
             .chain(first_of(after, DEPRECATION))
             .min();

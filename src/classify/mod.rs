@@ -4,15 +4,17 @@ mod boilerplate;
 mod dependency;
 mod fate;
 pub mod mentions;
-mod names;
+
 mod note;
 mod phrase_finder;
 mod prefix;
+mod removal;
 mod rules;
 pub mod vocabulary;
 mod wording;
 
 pub use dependency::verb_for;
-pub use names::{could_name_gate_or_flag, gates_and_flags, is_flag};
+
 pub use note::{Surroundings, introduces_breaking_list, store, store_labelled};
+pub use phrase_finder::PhraseFinder;
 pub use prefix::component;

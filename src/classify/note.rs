@@ -1,7 +1,7 @@
 //! Reads a note's own text for credits and labels, and stores it.
 
 use super::{boilerplate, dependency, prefix, vocabulary, wording};
-use crate::known::trailer;
+use crate::credits::trailer;
 use crate::model::{
     Conventions, Detail, Former, Kind, Marks, Note, PlainConventions, Pr, Source, Statements, head,
     searchable, wording_of,

@@ -1,5 +1,6 @@
 //! The phrases by which a note's sentences say something, and when each counts. All are in searchable form.
 
+use super::removal;
 use crate::model::Statements;
 
 pub struct Rule {
@@ -203,36 +204,12 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         states: Statements::REMOVAL,
-        phrases: &[
-            "remove ",
-            "removed ",
-            "removes ",
-            "removing ",
-            "drop ",
-            "dropped ",
-            "drops ",
-        ],
+        phrases: removal::VERBS,
         conditions: &[OpensClause, NotAboutFault, ClauseNames(INTERFACES)],
     },
     Rule {
         states: Statements::REMOVAL,
-        phrases: &[
-            "been removed",
-            "is removed",
-            "are removed",
-            "was removed",
-            "were removed",
-            "now removed",
-            "also removed",
-            "been completely removed",
-            "now completely removed",
-            "been fully removed",
-            "been dropped",
-            "no longer served",
-            "no longer supported",
-            "no longer available",
-            "no longer supports",
-        ],
+        phrases: removal::PREDICATES,
         conditions: &[NotAboutFault, ClauseNames(INTERFACES)],
     },
     Rule {

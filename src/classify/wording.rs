@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::phrase_finder::{Occurrence, PhraseFinder};
 use super::rules::{Condition, RULES, Rule};
-use crate::known;
+
 use crate::model::searchable::find_word_start;
 use crate::model::{Conventions, Note, Statements, advisory_id_at, head, tail};
 
@@ -16,7 +16,6 @@ const LONGEST_HALF_CLAUSE: usize = 600;
 enum Cue {
     Rule(&'static Rule),
     AdvisoryId,
-    Mention,
 }
 
 static CUES: LazyLock<PhraseFinder<Cue>> = LazyLock::new(|| {
@@ -26,8 +25,8 @@ static CUES: LazyLock<PhraseFinder<Cue>> = LazyLock::new(|| {
             .map(move |&phrase| (phrase, Cue::Rule(rule)))
     });
     let advisories = ["cve-", "ghsa-"].map(|opening| (opening, Cue::AdvisoryId));
-    let mentions = known::mention_openings().map(|opening| (opening, Cue::Mention));
-    PhraseFinder::new(rules.chain(advisories).chain(mentions))
+
+    PhraseFinder::new(rules.chain(advisories))
 });
 
 /// `text`, here and below, is in searchable form.
@@ -35,8 +34,8 @@ pub fn read(text: &str, conventions: &dyn Conventions, note: &mut Note) {
     CUES.find_each(text, |cue, found| match cue {
         Cue::Rule(rule) => apply(rule, found, &mut note.statements),
         Cue::AdvisoryId => add_advisory_id(found.rest, &mut note.cves),
-        Cue::Mention => conventions.read_mention(found.before, found.rest, note),
     });
+    conventions.read_mentions(text, note);
 }
 
 pub fn statements(text: &str) -> Statements {

@@ -20,10 +20,13 @@ pub struct Arguments {
     #[arg(short, long, value_name = "F")]
     pub format: Option<FormatName>,
 
-    /// Your own files, to be checked against the notes: a file, a folder, or -
+    /// Your own files, to be checked against the notes and Kubernetes' built-in facts: a file, a folder, or -
     #[arg(long, value_name = "PATH")]
     pub mine: Vec<PathBuf>,
 
+    /// Writes the edits that keep the meaning; with =all, also those that need a decision
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "safe", requires = "mine")]
+    pub fix: Option<FixName>,
     /// The old lock file, or - for standard input; repeat with --after for more pairs
     #[arg(long, value_name = "LOCK", requires = "after")]
     pub before: Vec<PathBuf>,
@@ -52,20 +55,20 @@ pub struct Arguments {
     pub completions: Option<Shell>,
 
     /// Release notes, GitHub's releases JSON or OSV records: a file, a folder, or - for standard input
-    #[arg(value_name = "FILE", required_unless_present_any = ["before", "completions"])]
+    #[arg(value_name = "FILE", required_unless_present_any = ["before", "mine", "completions"])]
     pub files: Vec<PathBuf>,
 }
 
 const AFTER_HELP: &str = "\
 Examples:
   relsift -q 'kind:fix cgroup' CHANGELOG.md
-  relsift -q 'from:1.24.3 to:1.27.4' --mine deploy/ --fetch CHANGELOG-1.27.md
+  relsift -q 'from:1.24.3 to:1.27.4' --mine deploy/ --fix
   git show main:Cargo.lock | relsift --before - --after Cargo.lock
 
 Exits with 0; with 1 for --fail-on; or with 2 if a file or the query was refused, though the
 other files are still read. GITHUB_TOKEN lifts GitHub's limit, and NO_COLOR turns colour off.";
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum FormatName {
     #[value(alias = "md")]
     Markdown,
@@ -73,6 +76,14 @@ pub enum FormatName {
     Csv,
     Sarif,
     Text,
+    /// The edits as a diff for git apply; nothing is written
+    Patch,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FixName {
+    Safe,
+    All,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -92,6 +103,7 @@ impl FormatName {
             Self::Json => Some(Format::Json),
             Self::Csv => Some(Format::Csv),
             Self::Sarif => Some(Format::Sarif),
+            Self::Patch => Some(Format::Patch),
             Self::Text => None,
         }
     }

@@ -1,14 +1,19 @@
 //! Notes that package managers have already put on this machine.
 
+use std::cell::RefCell;
 use std::env;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::{files, terminal, walk};
+use crate::ecosystems::{self, Installation};
 use crate::engine::Library;
 use crate::import::Input;
 use crate::locate::{self, Unnamed, Wanted};
-use crate::model::{Ecosystem, LoadId, Looked, Source};
+use crate::model::{LoadId, Looked, Source};
 
 const NOTES_NAMES: [&str; 7] = [
     "changelog",
@@ -29,11 +34,18 @@ pub fn load(library: &mut Library, project: &Path) {
         .iter()
         .filter(|updated| catalog.releases_of_project(updated.project).is_empty());
     let wanted = Wanted::of(lacking.map(|updated| &updated.update));
-    let places = Places::of(project);
+    // A store can hold thousands of folders, so each is listed once.
+    let listings: RefCell<HashMap<PathBuf, Rc<[PathBuf]>>> = RefCell::default();
+    let list = |folder: &Path| {
+        listings
+            .borrow_mut()
+            .entry(folder.into())
+            .or_insert_with(|| children(folder).into())
+            .clone()
+    };
     let bar = terminal::progress("Looking for notes on disk", wanted.len());
     for wanted in bar.wrap_iter(wanted.iter()) {
-        let notes = places
-            .folders(wanted)
+        let notes = folders(wanted, project, &list)
             .iter()
             .find_map(|folder| notes_in(folder, wanted));
         let input = notes.map_or(
@@ -45,88 +57,31 @@ pub fn load(library: &mut Library, project: &Path) {
     bar.finish_and_clear();
 }
 
-struct Places<'a> {
-    project: &'a Path,
-    cargo_registries: Vec<PathBuf>,
-    pnpm_store: Vec<PathBuf>,
-    go_modules: PathBuf,
-}
-
-impl<'a> Places<'a> {
-    fn of(project: &'a Path) -> Self {
-        let variable = |name: &str| {
-            env::var_os(name)
-                .filter(|value| !value.is_empty())
-                .map(PathBuf::from)
-        };
-        let home = env::home_dir().unwrap_or_default();
-        Self {
-            project,
-            cargo_registries: children(
-                &variable("CARGO_HOME")
-                    .unwrap_or(home.join(".cargo"))
-                    .join("registry/src"),
-            ),
-            pnpm_store: children(&project.join("node_modules/.pnpm")),
-            go_modules: variable("GOMODCACHE").unwrap_or(
-                variable("GOPATH")
-                    .unwrap_or(home.join("go"))
-                    .join("pkg/mod"),
-            ),
-        }
-    }
-
-    fn folders(&self, wanted: &Wanted) -> Vec<PathBuf> {
-        let (name, version) = (&wanted.package.name, &wanted.locked_target);
-        // A lock file's text must not lead out of these folders.
-        if ![name, version].iter().all(|text| {
-            Path::new(text)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        }) {
-            return Vec::new();
-        }
-        let vendor = self.project.join("vendor");
-        match wanted.package.ecosystem {
-            Ecosystem::Cargo => self
-                .cargo_registries
-                .iter()
-                .chain([&vendor])
-                .map(|root| root.join(format!("{name}-{version}")))
-                .chain([vendor.join(name)])
-                .collect(),
-            Ecosystem::Npm => {
-                let stored = format!("{}@{version}", name.replace('/', "+"));
-                let in_store = self.pnpm_store.iter().filter(|folder| {
-                    folder
-                        .file_name()
-                        .is_some_and(|own| own.to_string_lossy().starts_with(&stored))
-                });
-                in_store
-                    .map(PathBuf::as_path)
-                    .chain([self.project])
-                    .map(|root| root.join("node_modules").join(name))
-                    .collect()
-            }
-            Ecosystem::Go => {
-                // Go's cache writes a capital as "!" and the small letter.
-                let escaped: String = name
-                    .chars()
-                    .flat_map(|c| {
-                        c.is_ascii_uppercase()
-                            .then_some('!')
-                            .into_iter()
-                            .chain([c.to_ascii_lowercase()])
-                    })
-                    .collect();
-                vec![
-                    self.go_modules.join(format!("{escaped}@{version}")),
-                    vendor.join(name),
-                ]
-            }
-            Ecosystem::PyPi | Ecosystem::Other => Vec::new(),
-        }
-    }
+fn folders(wanted: &Wanted, project: &Path, list: &dyn Fn(&Path) -> Rc<[PathBuf]>) -> Vec<PathBuf> {
+    let (name, version) = (&wanted.package.name, &wanted.locked_target);
+    // A lock file's text must not lead out of the package manager's folders.
+    let is_plain = [name, version].iter().all(|text| {
+        Path::new(text)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
+    });
+    let variable = |name: &str| {
+        env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
+    let installation = Installation {
+        name,
+        version,
+        project,
+        home: &env::home_dir().unwrap_or_default(),
+        variable: &variable,
+        list,
+    };
+    ecosystems::of(wanted.package.ecosystem)
+        .filter(|_| is_plain)
+        .map(|own| (own.installed)(&installation))
+        .unwrap_or_default()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {

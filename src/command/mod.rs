@@ -4,6 +4,7 @@ mod arguments;
 mod cache;
 mod disk;
 mod files;
+mod fix;
 mod gate;
 mod network;
 mod own;
@@ -18,11 +19,13 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use clap::{CommandFactory, Parser};
 
-use self::arguments::{Arguments, FormatName};
+use self::arguments::{Arguments, FixName, FormatName};
 use crate::engine::Library;
 use crate::locate::Wish;
 use crate::model::{Cause, InputKind, Package};
 use crate::present::{self, Answer, ExportOptions};
+use crate::query::Query;
+use crate::upgrade::patch::Decisions;
 
 const REFUSED: u8 = 2;
 
@@ -56,6 +59,13 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
         }
     }
     own::load(&mut library, &arguments.mine)?;
+    // Kubernetes' facts are built in, so own files are enough.
+    has_input |= arguments.files.is_empty() && arguments.before.is_empty();
+    let decisions = if arguments.fix == Some(FixName::All) {
+        Decisions::All
+    } else {
+        Decisions::None
+    };
     if arguments.fetch && has_input {
         wishes(&library, arguments, &query)
             .iter()
@@ -77,6 +87,15 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
     let has_refused = gaps().any(|unread| {
         unread.input != InputKind::OwnFile && matches!(unread.cause, Cause::Refused(_))
     });
+    if arguments.files.is_empty()
+        && arguments.before.is_empty()
+        && !Query::parse(&query).asks_for_upgrade()
+    {
+        return Err(present::ask_for_versions(library.catalog()));
+    }
+    if arguments.fix.is_some() && arguments.format != Some(FormatName::Patch) {
+        fix::apply(&mut library, &query, &decisions);
+    }
     let answer = Answer::of(library.catalog(), &query)
         .exportable()
         .map_err(|advice| advice.to_string())?;
@@ -84,7 +103,7 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
         .warnings()
         .iter()
         .for_each(|warning| terminal::say(warning));
-    match print(&answer, arguments.format) {
+    match print(&answer, arguments.format, decisions) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.to_string()),
         _ if has_refused => Ok(ExitCode::from(REFUSED)),
         _ => judge(&answer, arguments),
@@ -129,7 +148,7 @@ fn wishes(library: &Library, arguments: &Arguments, query: &str) -> Vec<Wish> {
     ]
 }
 
-fn print(answer: &Answer<'_>, format: Option<FormatName>) -> io::Result<()> {
+fn print(answer: &Answer<'_>, format: Option<FormatName>, decisions: Decisions) -> io::Result<()> {
     let stdout = io::stdout().lock();
     let default = if stdout.is_terminal() {
         FormatName::Text
@@ -140,7 +159,14 @@ fn print(answer: &Answer<'_>, format: Option<FormatName>) -> io::Result<()> {
         return text::write(answer, &mut AutoStream::auto(stdout));
     };
     let mut out = BufWriter::new(stdout);
-    present::write_export(answer, &ExportOptions::new(format), &mut out)?;
+    present::write_export(
+        answer,
+        &ExportOptions {
+            decisions,
+            ..ExportOptions::new(format)
+        },
+        &mut out,
+    )?;
     out.flush()
 }
 

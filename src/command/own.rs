@@ -30,7 +30,7 @@ pub fn load(library: &mut Library, roots: &[PathBuf]) -> Result<(), String> {
     let bar = terminal::progress("Reading your files", paths.len());
     for path in bar.wrap_iter(paths.iter()) {
         let name = walk::name_of(path);
-        if let Err(Cause::Refused(refusal)) = library.read_own(&name, files::read_text(path))
+        if let Err(Cause::Refused(refusal)) = library.read_own(&name, files::read_bytes(path))
             && roots.contains(path)
             && refusal != Refusal::Empty
         {

@@ -16,11 +16,11 @@ pub fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
         Some(summary) => {
             writeln!(out, "{}", paint(QUIET, &summary.title))?;
             writeln!(out, "{}", paint(BOLD, &summary.headline))?;
-            summary
-                .unread
-                .iter()
-                .chain(&summary.caveats)
-                .chain(&summary.skipped)
+            Some(&summary.extent)
+                .into_iter()
+                .filter(|extent| !extent.is_empty())
+                .chain(&summary.unread)
+                .chain(summary.remarks())
                 .chain([&summary.coverage])
                 .try_for_each(|sentence| writeln!(out, "{}", printable(sentence)))?;
         }
@@ -115,13 +115,18 @@ fn row(answer: &Answer<'_>, row: &Row) -> String {
             let places: String = finding
                 .places
                 .iter()
-                .map(|location| format!("\n{}", printable(&location.place)))
+                .map(|location| {
+                    format!(
+                        "\n{}",
+                        printable(format!("{} {}", location.place, location.remark).trim_end())
+                    )
+                })
                 .collect();
             format!(
                 "{} {} {}{places}",
                 paint(colour(tone).bold(), &finding.name),
                 paint(QUIET, &format!("({})", finding.what)),
-                printable(format!("{} {}", finding.fate, finding.gist).trim_end())
+                printable(&finding.sentences())
             )
         }
         Row::Package(package) => {

@@ -6,7 +6,10 @@ mod lift;
 mod revise;
 
 pub use collect::collect;
-pub use credit::{Credit, cites_pr, ends_with_credit, take_last};
+pub use credit::{cites_pr, ends_with_credit};
 pub use lift::lift;
 
 pub use revise::{after_leading_number, revise};
+
+pub mod teams;
+pub mod trailer;

@@ -11,8 +11,8 @@ use crate::catalog::{self, Catalog, Ingredients, compare};
 use crate::import::{self, Admission, Input};
 use crate::limits;
 use crate::model::{
-    Cause, Database, Findings, InputKind, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal,
-    Source, Unread, Update, Warning,
+    Cause, Database, InputKind, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal, Source,
+    Unread, Update, UsedNames, Warning,
 };
 use crate::present::{self, SourceSummary};
 
@@ -38,7 +38,7 @@ pub struct Library {
 pub enum Added {
     Notes(Arc<Source>),
     Advisories(Arc<Database>),
-    Findings(Arc<Findings>),
+    Findings(Arc<UsedNames>),
     Lock(Arc<Lock>),
     /// Two lock files whose order the caller knows.
     Compared(Pair),
@@ -83,7 +83,7 @@ impl Added {
             Self::Findings(findings) => SourceSummary::of_other(
                 "The sender’s findings",
                 0,
-                present::counted(findings.spots.len(), "thing"),
+                present::counted(findings.names.len(), "thing"),
             ),
             Self::Advisories(database) => SourceSummary::of_database(name, database),
         })
@@ -123,7 +123,7 @@ impl Library {
                         (is_wanted(source) && seen.insert(identity)).then(|| source.clone()),
                     );
                 }
-                Added::Findings(findings) => ingredients.findings = Some(Findings::clone(findings)),
+                Added::Findings(findings) => ingredients.used = Some(UsedNames::clone(findings)),
                 Added::Lock(_) | Added::Compared(_) | Added::Unread(_) => {}
                 Added::Updates(updates) => ingredients.updates = Some(updates.to_vec()),
                 Added::Looked(package, place) => {
@@ -184,7 +184,12 @@ impl Library {
         let mut all: Vec<Unread> = refused
             .chain(damaged)
             .chain(unpaired)
-            .chain(self.not_handed_over.iter().cloned())
+            .chain(
+                self.not_handed_over
+                    .iter()
+                    .chain(catalog.own.iter().flat_map(|own| &own.unread))
+                    .cloned(),
+            )
             .collect();
         for added in self.loads.values().flatten() {
             if let Added::Unread(linked) = added {
@@ -336,10 +341,10 @@ impl Library {
     }
 
     /// A file that cannot be checked is recorded with its cause, and takes the place of any earlier copy.
-    pub fn read_own(&mut self, path: &str, text: Result<String, Refusal>) -> Result<(), Cause> {
-        let read = text
+    pub fn read_own(&mut self, path: &str, bytes: Result<Vec<u8>, Refusal>) -> Result<(), Cause> {
+        let read = bytes
             .map_err(Cause::from)
-            .and_then(|text| import::read_own(path, text));
+            .and_then(|bytes| import::read_own(path, bytes));
         self.put_own(path, read)
     }
 

@@ -37,6 +37,8 @@ pub struct Pickers {
     /// The ends that the query's versions stand for.
     pub from: Option<String>,
     pub to: Option<String>,
+    /// While no upgrade is asked for, the query for the step after the version that the own files run.
+    pub suggested: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

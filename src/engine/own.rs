@@ -5,11 +5,15 @@ use super::protocol::Mishap;
 use crate::import;
 use crate::model::{Cause, Refusal};
 
-/// `text` is `None` if it could not be read.
-pub fn add(library: &mut Library, path: String, text: Option<String>) -> Option<(String, Mishap)> {
-    let mut read = text
+/// `bytes` is `None` if it could not be read.
+pub fn add(
+    library: &mut Library,
+    path: String,
+    bytes: Option<Vec<u8>>,
+) -> Option<(String, Mishap)> {
+    let mut read = bytes
         .ok_or(Refusal::Unreadable.into())
-        .and_then(|text| import::read_own(&path, text));
+        .and_then(|bytes| import::read_own(&path, bytes));
     let is_taken = |path: &str| library.is_own_path_taken(path, read.as_ref().ok());
     let (path, mishap) = if !is_taken(&path) {
         (path, None)

@@ -1,14 +1,11 @@
-//! The made-up project that a first visitor can try.
+//! What a first visitor can try: a made-up project's notes, a made-up cluster and a made-up dependency update.
 
 pub const NOTES: &str = include_str!("sample.md");
 
 pub const CLUSTER: [(&str, &str); 3] = [
-    (
-        "harbour/dockhand.yaml",
-        include_str!("sample/dockhand.yaml"),
-    ),
-    ("harbour/tides.yaml", include_str!("sample/tides.yaml")),
-    ("harbour/alerts.yaml", include_str!("sample/alerts.yaml")),
+    ("sample/kubeadm.yaml", include_str!("sample/cluster.yaml")),
+    ("sample/shop.yaml", include_str!("sample/shop.yaml")),
+    ("sample/budget.yaml", include_str!("sample/policy.yaml")),
 ];
 
 pub const UPDATE: [(&str, &str); 4] = [

@@ -159,15 +159,15 @@ impl Engine {
         }
     }
 
-    /// Each path comes with its text, if that could be read.
+    /// Each path comes with its content, if that could be read.
     pub fn load_own(
         &mut self,
-        files: impl IntoIterator<Item = (String, Option<String>)>,
+        files: impl IntoIterator<Item = (String, Option<Vec<u8>>)>,
     ) -> Response {
         let library = self.library_to_change();
         let mishaps = files
             .into_iter()
-            .filter_map(|(path, text)| own::add(library, path, text));
+            .filter_map(|(path, bytes)| own::add(library, path, bytes));
         Response::OwnLoaded(mishaps.collect())
     }
 

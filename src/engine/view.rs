@@ -6,7 +6,7 @@ use super::rows::Layout;
 use super::{chart, facets, wishes};
 use crate::catalog::Catalog;
 use crate::link::View;
-use crate::model::ProjectId;
+use crate::model::{Order, Profile, ProjectId, Series, Version};
 use crate::present::{Advice, Answer, Card, Emphasis, Item, Section, Summary};
 use crate::query::Matches;
 use crate::upgrade::{Gaps, Role};
@@ -41,7 +41,7 @@ pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
         },
         remedies: remedies(&answer, &gaps),
         renamed: renamed(catalog),
-        checked: catalog.own.as_ref().map(|own| own.findings.checked),
+        checked: catalog.own.as_ref().map(|own| own.used.checked),
         ..Overview::default()
     };
     overview
@@ -72,7 +72,11 @@ fn renamed(catalog: &Catalog) -> Vec<(u64, String)> {
 }
 
 fn pickers(catalog: &Catalog, matches: &Matches) -> Pickers {
-    let has_releases = |project: &ProjectId| !catalog.releases_of_project(*project).is_empty();
+    let has_facts =
+        |project: &ProjectId| catalog.own.is_some() && catalog.projects[*project].profile.is_some();
+    let has_releases = |project: &ProjectId| {
+        !catalog.releases_of_project(*project).is_empty() || has_facts(project)
+    };
     let title = |project: ProjectId| catalog.projects[project].title.clone();
     let all: Vec<ProjectId> = catalog.projects.indices().filter(has_releases).collect();
     let open: Vec<ProjectId> = matches.projects.iter().filter(has_releases).collect();
@@ -92,6 +96,21 @@ fn pickers(catalog: &Catalog, matches: &Matches) -> Pickers {
             .unwrap_or_default(),
         from: path.map(|path| path.from.to_string()),
         to: path.map(|path| path.to.to_string()),
+        suggested: catalog
+            .own
+            .as_ref()
+            .and_then(|own| own.running.as_ref())
+            .filter(|_| path.is_none() && project.as_ref().is_some_and(has_facts))
+            .map(|running| {
+                let series = running.series();
+                format!(
+                    "from:{running} to:{}",
+                    Series {
+                        minor: series.minor.saturating_add(1),
+                        ..series
+                    }
+                )
+            }),
     }
 }
 
@@ -101,10 +120,24 @@ fn versions(catalog: &Catalog, project: ProjectId) -> Vec<String> {
     let offered = releases
         .iter()
         .filter(|release| !(has_final && release.version.is_prerelease()));
-    offered
+    let mut versions: Vec<Version> = offered
         .take(MOST_VERSIONS)
-        .map(|release| release.version.to_string())
-        .collect()
+        .map(|release| release.version.clone())
+        .collect();
+    // With own files, a series that the facts know can be chosen before its notes are loaded.
+    let known = catalog.projects[project]
+        .profile
+        .filter(|_| catalog.own.is_some())
+        .into_iter()
+        .flat_map(Profile::known_series);
+    let unloaded = known.filter(|series| {
+        releases
+            .iter()
+            .all(|release| release.version.series() != *series)
+    });
+    versions.extend(unloaded.filter_map(|series| Version::parse(&series.to_string())));
+    versions.order_by(|a, b| b.cmp(a));
+    versions.iter().map(Version::to_string).collect()
 }
 
 fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
@@ -118,9 +151,9 @@ fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
 
 fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {
     let items = layout.sections.iter().flat_map(|section| &section.items);
-    let things = items.filter_map(|item| {
-        if let Item::Thing(thing) = item {
-            Some(vec![thing.tick, thing.id])
+    let findings = items.filter_map(|item| {
+        if let Item::Finding(finding) = item {
+            Some(vec![finding.tick, finding.id])
         } else {
             None
         }
@@ -136,7 +169,7 @@ fn plan(catalog: &Catalog, summary: Summary, layout: &Layout) -> Plan {
             .iter()
             .map(|figure| layout.row_of(&figure.section))
             .collect(),
-        tasks: things
+        tasks: findings
             .chain(tasks.map(|placed| Card::ids(catalog, placed.change)))
             .take(MOST_TASKS_COUNTED)
             .collect(),

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Database, Findings, Lock, Looked, Package, Source, Unread, Update};
+use crate::model::{Database, Lock, Looked, Package, Source, Unread, Update, UsedNames};
 
 pub enum Input {
     Notes(Box<Source>),
     Advisories(Database),
     /// From a link.
-    Findings(Findings),
+    Findings(UsedNames),
     Lock(Lock),
     /// From a link.
     Updates(Vec<Update>),

@@ -29,25 +29,30 @@ const REPLACEMENTS: [(&str, &str); 7] = [
     ("\u{200b}", ""),
 ];
 
-/// Refuses what is not text, and evens out line ends and spaces.
-pub fn as_text(mut text: String) -> Result<String, Refusal> {
-    if let Some((_, document)) = SIGNATURES
+/// Refuses a file that starts as a document, an archive or a picture does.
+pub fn check_opening(text: &str) -> Result<(), Refusal> {
+    let signed = SIGNATURES
         .iter()
-        .find(|(signature, _)| text.starts_with(signature))
-    {
-        return Err(Refusal::Document(*document));
-    }
+        .find(|(signature, _)| text.starts_with(signature));
+    signed.map_or(Ok(()), |(_, document)| Err(Refusal::Document(*document)))
+}
+
+pub fn check_is_text(text: &str) -> Result<(), Refusal> {
     if text.len() > limits::FILE_BYTES {
-        return Err(Refusal::TooLarge);
+        Err(Refusal::TooLarge)
+    } else if find(text, "\0").is_none() {
+        Ok(())
+    } else if head(text, 300).contains("\0ustar") {
+        Err(Refusal::Document(Document::Archive))
+    } else {
+        Err(Refusal::Binary)
     }
-    if find(&text, "\0").is_some() {
-        let is_tar = head(&text, 300).contains("\0ustar");
-        return Err(if is_tar {
-            Refusal::Document(Document::Archive)
-        } else {
-            Refusal::Binary
-        });
-    }
+}
+
+/// Refuses what is not text, and evens out line ends and spaces.
+fn as_text(mut text: String) -> Result<String, Refusal> {
+    check_opening(&text)?;
+    check_is_text(&text)?;
     for (odd, usual) in REPLACEMENTS {
         if find(&text, odd).is_some() {
             text = text.replace(odd, usual);

@@ -17,6 +17,8 @@ mod own;
 
 pub use input::{Admission, Input};
 pub use notes::restore_note;
+#[cfg(feature = "cli")]
+pub use own::encode as encode_own;
 pub use own::{TOOL_FOLDERS, read as read_own};
 
 use self::input::File;

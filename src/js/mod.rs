@@ -61,6 +61,15 @@ impl Changelogs {
         Ok(answer.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
     }
 
+    /// Like an export as a patch, but with the edits that need a decision too.
+    #[wasm_bindgen(js_name = patchAll)]
+    pub fn patch_all(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] query: JsValue,
+    ) -> Result<String, JsError> {
+        Ok(self.0.patch_all(&string(query)?)?.text)
+    }
+
     pub fn export(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] query: JsValue,
@@ -71,9 +80,10 @@ impl Changelogs {
             "json" => Format::Json,
             "csv" => Format::Csv,
             "sarif" => Format::Sarif,
+            "patch" => Format::Patch,
             _ => {
                 return Err(JsError::new(
-                    "The format must be markdown, json, csv or sarif.",
+                    "The format must be markdown, json, csv, sarif or patch.",
                 ));
             }
         };

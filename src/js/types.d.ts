@@ -1,4 +1,4 @@
-export type Format = "markdown" | "json" | "csv" | "sarif";
+export type Format = "markdown" | "json" | "csv" | "sarif" | "patch";
 
 /** The JSON export, format 1. Fields may be added. */
 export interface Answer {
@@ -16,6 +16,8 @@ export interface Unread {
   cause: string;
   matters: boolean;
   count?: number;
+  file?: string;
+  command?: string;
 }
 
 export interface Change {
@@ -32,13 +34,14 @@ export interface Change {
   action_required: boolean;
   done?: boolean;
   entries: { release: string | null; prs: number[]; authors: string[]; links: string[]; source: string; line: number }[];
-  mine?: (Use & { name: string; effect: "removed" | "deprecated" | "changed" })[];
+  mine?: (Use & { name: string; effect: "removed" | "deprecated" | "changed" | "mentioned" })[];
 }
 
 export interface Use {
   file: string;
   line: number;
   guarded?: true;
+  writer?: string;
 }
 
 export interface Advisory {
@@ -75,7 +78,19 @@ export interface Upgrade {
   not_in_target: Change[];
   superseded: string[];
   apis?: { api_version: string; kind: string | null; removed: string; replacement: string | null; uses: Use[] }[];
-  things?: { name: string; owner: string | null; standing: string; explanation: string; replacement: string | null; uses: Use[] }[];
+  things?: Thing[];
+}
+
+export interface Thing {
+  name: string;
+  owner: string | null;
+  standing: string;
+  known_from: "program" | "reference" | "note";
+  explanation: string;
+  replacement: string | null;
+  edit_time?: "now" | "with-upgrade";
+  done: boolean;
+  uses: (Use & { edit: "safe" | "decision" | null; remedy?: string })[];
 }
 
 export interface Update {

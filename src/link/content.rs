@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::packed::Notes;
 use super::{envelope, format_1};
 use crate::limits;
-use crate::model::{Database, Extract, Findings, LinkError, Unread, Update};
+use crate::model::{Database, Extract, LinkError, Unread, Update, UsedNames};
 
 const FORMAT: u32 = 2;
 
@@ -26,7 +26,7 @@ pub struct Attachments {
     #[serde(skip_serializing_if = "Database::is_empty")]
     pub advisories: Database,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub findings: Option<Findings>,
+    pub findings: Option<UsedNames>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub updates: Option<Vec<Update>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -8,8 +8,8 @@ use super::content::{Attachments, Content};
 use super::packed::{self, LastLines, Notes};
 use crate::catalog::{Catalog, Facet, Member};
 use crate::model::{
-    ChangeId, Database, Entry, Extract, Findings, IdSet, LabelKind, LocalReleaseId, Marks, Medium,
-    ProjectId, Source, SourceId, Unread, Update, Version,
+    ChangeId, Database, Entry, Extract, IdSet, LabelKind, LocalReleaseId, Marks, Medium, ProjectId,
+    Source, SourceId, Unread, Update, UsedName, UsedNames, Version,
 };
 use crate::present::{Answer, Card};
 use crate::query::Field;
@@ -57,31 +57,32 @@ pub fn attachments(answer: &Answer<'_>) -> Attachments {
         attachments.updates = Some(updates);
     }
     attachments.unread = unread(answer);
-    attachments.findings = answer
+    attachments.findings = used_names(answer);
+    attachments
+}
+
+/// Those that the view shows. A template's tests are its text, so only their outcome for this target goes along.
+fn used_names(answer: &Answer<'_>) -> Option<UsedNames> {
+    let own = answer
         .catalog
         .own
         .as_ref()
-        .filter(|_| answer.shows_findings())
-        .map(|own| {
-            let touched = shown_changes(answer)
-                .iter()
-                .flat_map(|change| answer.catalog.touches_of(change))
-                .map(|(touch, _)| touch.spot)
-                .collect::<Vec<_>>();
-            let shown: BTreeSet<usize> = answer
-                .things()
-                .map(|(thing, _)| thing.spot)
-                .chain(touched)
-                .collect();
-            Findings {
-                checked: own.findings.checked,
-                spots: shown
-                    .into_iter()
-                    .map(|spot| own.findings.spots[spot].clone())
-                    .collect(),
-            }
-        });
-    attachments
+        .filter(|_| answer.shows_findings())?;
+    let mut shown: BTreeSet<usize> = answer.findings().map(|finding| finding.used).collect();
+    shown.extend(
+        shown_changes(answer)
+            .iter()
+            .flat_map(|change| answer.catalog.claims_of(change))
+            .map(|(_, at)| at),
+    );
+    let mut names: Vec<UsedName> = shown
+        .into_iter()
+        .map(|at| own.used.names[at].clone())
+        .collect();
+    for found in names.iter_mut().flat_map(|used| &mut used.uses) {
+        found.is_guarded = answer.is_excused(found);
+    }
+    Some(UsedNames { names, ..own.used })
 }
 
 /// The recipient's answer must be as incomplete as the sender's. A private name goes only where findings may.

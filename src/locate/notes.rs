@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::exchange::{Ask, Replies, Stop, optional, segment};
 use super::github::{CHANGELOG_NAMES, Repository};
 use super::vet::{Unnamed, Wanted};
+use crate::ecosystems;
 use crate::model::{Ecosystem, Looked, Source};
 
 /// A transitive package is worth fewer requests.
@@ -137,11 +138,8 @@ fn is_root_package(
     repository: &Repository,
     replies: &Replies,
 ) -> Result<bool, Stop> {
-    let manifest = match wanted.package.ecosystem {
-        Ecosystem::Cargo => "Cargo.toml",
-        Ecosystem::Npm => "package.json",
-        Ecosystem::PyPi => "pyproject.toml",
-        Ecosystem::Go | Ecosystem::Other => "go.mod",
+    let Some(manifest) = ecosystems::of(wanted.package.ecosystem).map(|own| own.manifest) else {
+        return Ok(false);
     };
     let mut lines = repository
         .file(replies, manifest)?

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use super::note::Note;
 use super::package::Package;
-use super::platform::Platform;
+
 use super::version::{Series, Version};
 
 /// The habits of a family of changelogs, such as all that one generator writes.
@@ -19,8 +19,8 @@ pub trait Conventions: Debug + Sync {
         written
     }
 
-    /// Labels a note for what it mentions at the start of `rest`. Both texts are in searchable form.
-    fn read_mention(&self, _before: &str, _rest: &str, _note: &mut Note) {}
+    /// Labels a note for the components and teams that its text, in searchable form, mentions.
+    fn read_mentions(&self, _text: &str, _note: &mut Note) {}
 
     /// Whether each series has a branch and a file of its own, and is named for its first release.
     fn branches_each_series(&self) -> bool {
@@ -60,5 +60,9 @@ pub trait Profile: Debug + Sync {
     /// The package under which advisory databases list it.
     fn package(&self) -> Package;
 
-    fn platform(&self) -> &'static Platform;
+    /// The series that its built-in facts know, newest first.
+    fn known_series(&self) -> Vec<Series>;
+
+    /// The newest series for which all those facts are certain.
+    fn facts_reach(&self) -> Series;
 }

@@ -13,7 +13,7 @@ mod note;
 mod order;
 mod own;
 mod package;
-mod platform;
+
 mod release;
 pub mod searchable;
 mod source;
@@ -38,9 +38,12 @@ pub use ids::{
 pub use kind::{Kind, Kinds, Marks, Statements};
 pub use note::{Citation, Dependency, Detail, Former, LineSpan, Note, Pr};
 pub use order::Order;
-pub use own::{Fate, Findings, OwnFile, Place, Quote, Spot, Usage};
+pub use own::{
+    EditTime, Encoding, Event, Fate, Guard, Impact, KnownFrom, Milestone, Name, NameKind, OwnFile,
+    Quote, Relation, Remedy, Standing, Use, UsedName, UsedNames,
+};
 pub use package::{Ecosystem, Package};
-pub use platform::{ApiLifetime, Group, Platform, Program};
+
 pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};

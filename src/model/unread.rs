@@ -33,6 +33,16 @@ pub enum Cause {
     },
     /// A lock file that is not one of the last two of its kind.
     Unpaired,
+    /// A template works out the `apiVersion` of an object whose kind has lost a version.
+    Templated,
+    /// It holds an encoded record that does not open.
+    Undecodable,
+    /// A chart that `file` only points at. `command` would render it; it is made of the file's text, so no link has it.
+    Chart {
+        file: String,
+        #[serde(skip)]
+        command: String,
+    },
     Documentation,
     /// A picture, a font, or a file that only marks its folder.
     Asset,

@@ -96,6 +96,19 @@ impl Advice {
     }
 }
 
+/// For own files that were given without an upgrade to check them against.
+#[cfg(feature = "cli")]
+pub fn ask_for_versions(catalog: &crate::catalog::Catalog) -> String {
+    let running = catalog
+        .own
+        .as_ref()
+        .and_then(|own| own.running.as_ref())
+        .map_or("1.30".into(), ToString::to_string);
+    format!(
+        "Which version do you run, and which do you want? Add, for example, -q 'from:{running} to:…'."
+    )
+}
+
 fn message(hint: &Hint) -> String {
     match hint {
         Hint::TooLong => format!(

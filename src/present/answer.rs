@@ -8,9 +8,9 @@ use super::section::Section;
 use super::summary::Summary;
 use super::{notes, plan, presence, review, unread, warnings};
 use crate::catalog::Catalog;
-use crate::model::{IdSet, InputKind, Spot, Unread};
+use crate::model::{IdSet, InputKind, Unread, Use};
 use crate::query::{Field, Matches, Query};
-use crate::upgrade::{Coverage, Gaps, Presence, Report, Review, Thing, Topic};
+use crate::upgrade::{self, Coverage, Finding, Gaps, Presence, Report, Review, Topic};
 
 pub struct Answer<'a> {
     pub catalog: &'a Catalog,
@@ -60,6 +60,7 @@ impl<'a> Answer<'a> {
         Coverage::of_inputs(
             self.catalog,
             self.matches.query.has_filters() || is_from_filtered,
+            self.shows_findings,
         )
     }
 
@@ -99,11 +100,10 @@ impl<'a> Answer<'a> {
 
     pub fn report(&self) -> Option<&Report> {
         let report = || {
-            self.matches.path.as_ref().map(|path| {
-                let mut report = Report::of(self.catalog, &self.matches, path, self.inputs());
-                report.things.take_if(|_| !self.shows_findings);
-                report
-            })
+            self.matches
+                .path
+                .as_ref()
+                .map(|path| Report::of(self.catalog, &self.matches, path, self.inputs()))
         };
         self.report.get_or_init(report).as_ref()
     }
@@ -111,18 +111,9 @@ impl<'a> Answer<'a> {
     /// `None` without two lock files.
     pub fn review(&self) -> Option<&Review> {
         let review = || {
-            self.catalog.has_locks.then(|| {
-                let mut review = Review::of(self.catalog, &self.matches, self.inputs());
-                if !self.shows_findings {
-                    review.checked = None;
-                    review
-                        .packages
-                        .iter_mut()
-                        .flat_map(|package| &mut package.report)
-                        .for_each(|report| report.things = None);
-                }
-                review
-            })
+            self.catalog
+                .has_locks
+                .then(|| Review::of(self.catalog, &self.matches, self.inputs()))
         };
         self.review.get_or_init(review).as_ref()
     }
@@ -132,18 +123,16 @@ impl<'a> Answer<'a> {
         self.matches.path.is_none().then(|| self.review()).flatten()
     }
 
-    /// What the upgrade touches in the own files.
-    pub fn things(&self) -> impl Iterator<Item = (&Thing, &Spot)> {
-        let things = self
-            .reports()
-            .flat_map(|report| &report.things)
-            .flat_map(|things| &things.all);
-        things.filter_map(|thing| {
-            Some((
-                thing,
-                self.catalog.own.as_ref()?.findings.spots.get(thing.spot)?,
-            ))
+    /// Whether a template is certain not to write this use for the query's target.
+    pub fn is_excused(&self, found: &Use) -> bool {
+        self.matches.path.as_ref().map_or(found.is_guarded, |path| {
+            upgrade::is_excused(found, path.to.series())
         })
+    }
+
+    /// What the upgrade touches in the own files.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.reports().flat_map(Report::findings)
     }
 
     pub fn summary(&self) -> Option<Summary> {
@@ -157,8 +146,17 @@ impl<'a> Answer<'a> {
         Some(Summary {
             unread: sentences(true),
             skipped: sentences(false),
+            extent: self.extent(),
             ..summary
         })
+    }
+
+    /// One line on what was read and what was not. Empty without own files.
+    fn extent(&self) -> String {
+        let own = self.catalog.own.as_ref().filter(|_| self.shows_findings);
+        own.zip(self.coverage())
+            .map(|(own, coverage)| unread::extent(own.used.checked, self.unread(), coverage))
+            .unwrap_or_default()
     }
 
     pub fn note_sections(&self) -> Vec<Section> {
@@ -269,7 +267,12 @@ impl<'a> Answer<'a> {
     }
 
     pub fn why_no_notes(&self, gaps: &Gaps) -> Advice {
-        if !gaps.are_closed() {
+        if self.catalog.sources.is_empty() && self.catalog.own.is_some() && !self.catalog.has_locks
+        {
+            Advice::plain(
+                "No release notes are loaded. The Upgrade view checks your files without them.",
+            )
+        } else if !gaps.are_closed() {
             Advice::plain("What this upgrade brings is not known.")
         } else if self.catalog.changes.is_empty() && self.catalog.extract().is_none() {
             Advice::plain("The loaded sources hold no notes.")
@@ -283,6 +286,9 @@ impl<'a> Answer<'a> {
     }
 
     pub fn why_no_plan(&self) -> Advice {
-        Advice::plain("Choose the version that you run and the one that you want.")
+        Advice::plain(match self.catalog.own {
+            Some(_) => "Which version do you run, and which do you want? Choose them above.",
+            None => "Choose the version that you run and the one that you want.",
+        })
     }
 }

@@ -21,7 +21,7 @@ pub struct Emphasis {
     pub labels: Vec<String>,
     /// How much of a note's markdown is used; `None` for all.
     pub most_bytes: Option<usize>,
-    /// Whether it may name what it touches in the user's own files.
+    /// Whether it is for the user's own screen, which may name and quote their files.
     pub shows_findings: bool,
 }
 
@@ -130,9 +130,9 @@ impl Card {
             line: catalog.entry(here).1.lines.first,
             mine: distinct(
                 catalog
-                    .touches_of(change)
+                    .claims_of(change)
                     .filter(|_| emphasis.shows_findings)
-                    .map(|(_, spot)| spot.name.clone()),
+                    .map(|(claim, _)| claim.name.clone()),
             ),
         }
     }

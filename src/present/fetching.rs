@@ -69,3 +69,6 @@ pub fn fetch_failure(failure: &Failure) -> String {
         (error, _) => format!("A request to {host} {error}."),
     }
 }
+
+pub const NOTES_AND_CVES: &str =
+    "Asks GitHub, the publisher and OSV. Nothing of your files is sent.";

@@ -1,30 +1,39 @@
-//! A thing in the user's own files, in words.
+//! A finding in words, with its places and its edits.
 
 use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Emphasis};
+use super::diff::{self, DiffLine};
 use super::numbers::counted;
 use crate::catalog::Catalog;
-use crate::model::{Fate, Quote, Series, Spot, StableId, Usage, head};
+use crate::model::{
+    EditTime, Event, Milestone, Name, NameKind, Quote, Relation, Remedy, StableId, Standing, Use,
+};
 use crate::richtext;
-use crate::upgrade::{Report, Standing, Thing, Things, Topic};
+use crate::upgrade::patch::{self, Decisions};
+use crate::upgrade::{Finding, Report, Topic};
 
-/// On the screen; exports list them all.
+/// On the screen. Exports list every place, and the patch has every edit.
 const MOST_PLACES_SHOWN: usize = 200;
-const LONGEST_GIST: usize = 200;
+const MOST_DIFFS_SHOWN: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finding {
+pub struct FindingRow {
     /// A tick is stored under the first, and found under either.
     pub ids: [StableId; 2],
     pub name: String,
     /// What it is: "flag of kubelet".
     pub what: String,
-    /// "Deprecated in 1.23, removed in 1.25. Use policy/v1."
-    pub fate: String,
-    /// The start of the last note, where the fate is only "changed".
-    pub gist: String,
+    /// "Deprecated in 1.23, not served from 1.25. Use policy/v1."
+    pub explanation: String,
+    /// The text of the last note, where that is all that says what changes.
+    pub warning: String,
     pub breaks: bool,
+    /// "safe edit, can do now". Empty if there is no edit.
+    pub edit: String,
+    pub needs_decision: bool,
+    /// What an edit changes, or what to do where there is none.
+    pub remedies: Vec<String>,
     pub places: Vec<Location>,
     pub more_places: usize,
     pub notes: Vec<Card>,
@@ -34,36 +43,94 @@ pub struct Finding {
 pub struct Location {
     /// `file:line`
     pub place: String,
-    /// The file's own text, which only the screen shows.
+    /// Who wrote it, or that no template writes it for the target.
+    pub remark: String,
+    /// This and the diff are the file's own text, which only the screen shows.
     pub quote: Quote,
+    /// At a file's first place, the edits of all its places.
+    pub diff: Vec<DiffLine>,
 }
 
-impl Finding {
-    pub fn of(catalog: &Catalog, thing: &Thing, emphasis: &Emphasis) -> Option<Self> {
-        let spot = spot(catalog, thing)?;
-        let most = emphasis
-            .most_bytes
-            .filter(|&bytes| bytes > 0)
-            .map_or(usize::MAX, |_| MOST_PLACES_SHOWN);
-        let places = spot.places.iter().take(most).map(|place| Location {
-            place: format!("{}:{}", place.file, place.line),
-            quote: place.quote.clone(),
+impl FindingRow {
+    pub fn of(catalog: &Catalog, finding: &Finding, emphasis: &Emphasis) -> Self {
+        let used = finding.used_name(catalog);
+        let is_on_screen = emphasis.shows_findings;
+        let most = if is_on_screen {
+            MOST_PLACES_SHOWN
+        } else {
+            usize::MAX
+        };
+        let location = |found: &Use| Location {
+            place: format!("{}:{}", found.file, found.line),
+            remark: remark(finding, found),
+            quote: found.quote.clone(),
+            diff: Vec::new(),
+        };
+        let mut places: Vec<Location> = used.uses.iter().take(most).map(location).collect();
+        let patched = is_on_screen.then(|| {
+            patch::files(catalog, [finding].into_iter(), &Decisions::All)
+                .take(MOST_DIFFS_SHOWN)
+                .collect::<Vec<_>>()
         });
-        Some(Self {
-            ids: [thing.tick, thing.id],
-            name: name(spot),
-            what: what(spot),
-            fate: fate(thing),
-            gist: gist(catalog, thing).unwrap_or_default(),
-            breaks: thing.standing == Standing::Breaks,
-            places: places.collect(),
-            more_places: spot.places.len().saturating_sub(most),
-            notes: thing
+        for patched in patched.into_iter().flatten() {
+            let first = places
+                .iter_mut()
+                .zip(&used.uses)
+                .find(|(_, found)| found.file == patched.file.path);
+            if let Some(((place, _), text)) = first
+                .filter(|(_, found)| !found.quote.name.is_empty())
+                .zip(patched.text)
+            {
+                place.diff = diff::lines(&patched.file.text, &text);
+            }
+        }
+        let remedies: Vec<Remedy> = used
+            .uses
+            .iter()
+            .map(|found| finding.remedy(found))
+            .collect();
+        let mut sentences: Vec<String> = Vec::new();
+        for remedy in &remedies {
+            if let Remedy::Decision(sentence) | Remedy::Manual(sentence) = *remedy
+                && !sentences.iter().any(|known| known == sentence)
+            {
+                sentences.push(sentence.into());
+            }
+        }
+        Self {
+            ids: [finding.tick, finding.id],
+            name: name(&used.name),
+            what: what(&used.name),
+            explanation: explanation(catalog, finding),
+            warning: warning(catalog, finding).unwrap_or_default(),
+            breaks: finding.impact.standing <= Standing::LastWritten,
+            edit: edit(finding, &remedies),
+            needs_decision: remedies
+                .iter()
+                .any(|remedy| matches!(remedy, Remedy::Decision(_))),
+            remedies: sentences,
+            places,
+            more_places: used.uses.len().saturating_sub(most),
+            notes: finding
                 .notes
                 .iter()
                 .map(|&note| Card::of(catalog, note, emphasis))
                 .collect(),
-        })
+        }
+    }
+
+    /// All that is said about it, for an export.
+    pub fn sentences(&self) -> String {
+        let edit = (!self.edit.is_empty()).then(|| format!("Edit: {}.", self.edit));
+        let parts = [&self.explanation, &self.warning]
+            .into_iter()
+            .chain(&edit)
+            .chain(&self.remedies);
+        parts
+            .filter(|part| !part.is_empty())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn is_done(&self, ticks: &[StableId]) -> bool {
@@ -71,85 +138,163 @@ impl Finding {
     }
 }
 
-pub fn spot<'a>(catalog: &'a Catalog, thing: &Thing) -> Option<&'a Spot> {
-    catalog.own.as_ref()?.findings.spots.get(thing.spot)
-}
-
-fn gist(catalog: &Catalog, thing: &Thing) -> Option<String> {
-    let note = thing
-        .notes
-        .last()
-        .filter(|_| thing.standing == Standing::Changes)?;
-    let (source, entry) = catalog.wording(note.change);
-    let text = richtext::plain(source.markdown(entry))
-        .text
-        .replace('\n', " ");
-    Some(match head(&text, LONGEST_GIST).rsplit_once(' ') {
-        Some((start, _)) if text.len() > LONGEST_GIST => format!("{start}…"),
-        _ => head(&text, LONGEST_GIST).into(),
-    })
-}
-
-pub fn name(spot: &Spot) -> String {
-    match (spot.usage, &spot.owner) {
-        (Usage::Api, Some(kind)) => format!("{} {kind}", spot.name),
-        _ => spot.name.clone(),
+fn remark(finding: &Finding, found: &Use) -> String {
+    match &found.writer {
+        Some(writer) => format!("by {writer}"),
+        None if finding.is_excused(found) => "not written for the target".into(),
+        None => String::new(),
     }
 }
 
-fn what(spot: &Spot) -> String {
-    let noun = match spot.usage {
-        Usage::Api => return "API".into(),
-        Usage::Flag => "flag",
-        Usage::Gate => "feature gate",
-        Usage::Plugin => "admission plugin",
-        Usage::Field => "field",
-        Usage::Metric => "metric",
-        Usage::Label if spot.name.parse::<u16>().is_ok() => "port",
-        Usage::Label => "name",
-        Usage::Identifier => "part",
+fn edit(finding: &Finding, remedies: &[Remedy]) -> String {
+    let safe = remedies
+        .iter()
+        .filter(|remedy| **remedy == Remedy::Safe)
+        .count();
+    let decisions = remedies
+        .iter()
+        .filter(|remedy| matches!(remedy, Remedy::Decision(_)))
+        .count();
+    let kind = match (safe, decisions) {
+        (0, 0) => return String::new(),
+        (0, _) => "needs a decision".into(),
+        _ if safe == remedies.len() => "safe edit".into(),
+        _ => format!("{safe} of {} safe to edit", remedies.len()),
     };
-    match &spot.owner {
-        Some(owner) => format!("{noun} of {owner}"),
-        None if spot.usage == Usage::Flag => {
+    let time = if finding.impact.edit_time == Some(EditTime::Now) {
+        "can do now"
+    } else {
+        "with the upgrade"
+    };
+    format!("{kind}, {time}")
+}
+
+fn warning(catalog: &Catalog, finding: &Finding) -> Option<String> {
+    let is_only_changed = finding
+        .impact
+        .milestones
+        .last()
+        .is_some_and(|last| last.event == Event::Changed);
+    let (source, entry) = catalog.wording(finding.notes.last().filter(|_| is_only_changed)?.change);
+    Some(
+        richtext::plain(source.markdown(entry))
+            .text
+            .replace('\n', " "),
+    )
+}
+
+pub fn name(name: &Name) -> String {
+    match (name.kind, &name.owner) {
+        (NameKind::Api, Some(kind)) => format!("{} {kind}", name.text),
+        _ => name.text.clone(),
+    }
+}
+
+fn what(name: &Name) -> String {
+    let noun = match name.kind {
+        NameKind::Api if name.relation == Relation::Grants => return "in a role".into(),
+        NameKind::Api => return "API".into(),
+        NameKind::Flag => "flag",
+        NameKind::Gate => "feature gate",
+        NameKind::Plugin => "admission plugin",
+        NameKind::Field => "field",
+        NameKind::Metric => "metric",
+        NameKind::Port => "port",
+        NameKind::Volume => "volume driver",
+        NameKind::Label => "name",
+        NameKind::Identifier | NameKind::Import => "part",
+    };
+    let setting = name
+        .value
+        .map(|value| format!(", set to {value}"))
+        .unwrap_or_default();
+    match &name.owner {
+        Some(owner) => format!("{noun} of {owner}{setting}"),
+        None if name.kind == NameKind::Flag => {
             "flag, of a program that the file does not name".into()
         }
-        None => noun.into(),
+        None => format!("{noun}{setting}"),
     }
 }
 
-pub fn fate(thing: &Thing) -> String {
-    let step = |&(fate, series): &(Fate, Series)| match (fate, thing.usage) {
-        (Fate::Removed, Usage::Api) => format!("not served from {series}"),
-        _ => format!("{} in {series}", fate.name()),
-    };
-    let mut sentence = thing.fates.iter().map(step).collect::<Vec<_>>().join(", ") + ".";
-    sentence[..1].make_ascii_uppercase();
-    thing
-        .replacement
+pub fn explanation(catalog: &Catalog, finding: &Finding) -> String {
+    let (name, impact) = (&finding.used_name(catalog).name, &finding.impact);
+    let mut history = impact
+        .milestones
         .iter()
-        .fold(sentence, |sentence, replacement| {
-            format!("{sentence} Use {replacement}.")
-        })
+        .map(|own| milestone(own, name.kind))
+        .collect::<Vec<_>>()
+        .join(", ");
+    if let Some(first) = history.get_mut(..1) {
+        first.make_ascii_uppercase();
+        history.push('.');
+    }
+    let sentences = [
+        (name.relation == Relation::LastWritten)
+            .then(|| format!("Was last written as {}.", name.text)),
+        Some(history).filter(|history| !history.is_empty()),
+        impact
+            .replacement
+            .as_ref()
+            .map(|replacement| format!("Use {replacement}.")),
+        impact.advice.map(String::from),
+    ];
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
-/// Never that the files are safe.
-pub fn what_was_checked(things: &Things, report: &Report) -> String {
-    let target = report.to.series();
-    let table = match things.apis_known_to {
-        Some(known) if known < target => {
-            format!(" The table of APIs ends at {known}, so it may lack removals up to {target}.")
+fn milestone(
+    &Milestone {
+        event,
+        earliest,
+        series,
+    }: &Milestone,
+    kind: NameKind,
+) -> String {
+    let when = |exact: &str| {
+        if earliest == series {
+            format!("{exact} {series}")
+        } else {
+            format!("between {earliest} and {series}")
         }
-        Some(known) => format!(" API versions are from a table that reaches {known}."),
-        None => String::new(),
     };
-    let found = if things.all.is_empty() && report.coverage.knows(Topic::Findings) {
-        "No name in them is one that these notes remove, deprecate or change. "
+    match event {
+        Event::Removed if kind == NameKind::Api => format!("not served {}", when("from")),
+        Event::Removed => format!("removed {}", when("in")),
+        Event::Deprecated => format!("deprecated {}", when("in")),
+        Event::Changed => format!("changed {}", when("in")),
+        Event::Migrated => format!("handed to its CSI driver {}", when("in")),
+        Event::LockedTo(value) => format!("locked to {value} {}", when("in")),
+        Event::DefaultBecomes(value) => format!("its default becomes {value} {}", when("in")),
+    }
+}
+
+/// What the files were checked against. It never says that they are safe.
+pub fn what_was_checked(checked: usize, report: &Report) -> String {
+    let (files, target) = (counted(checked, "file"), report.to.series());
+    let basis = match (report.facts_reach, report.gaps.has_no_notes) {
+        (Some(_), true) => format!(
+            "Checked {files} against the built-in facts alone. Metrics, labels and changes of behaviour are only in the release notes, which were not read."
+        ),
+        (Some(_), false) => format!(
+            "Checked {files} against the built-in facts and the names in the notes. Notes that name nothing cannot be matched, so the checklist still applies."
+        ),
+        (None, _) => format!(
+            "Checked {files} against the names in the notes. Notes that name nothing cannot be matched, so the checklist still applies."
+        ),
+    };
+    let beyond = report.facts_reach.filter(|reach| *reach < target);
+    let beyond = beyond.map(|reach| format!(" The facts about flags and gates end at {reach}, so they may lack removals up to {target}."));
+    let is_clear = report.findings().next().is_none()
+        && report.coverage.knows(Topic::Findings)
+        && report.facts_reach.is_none();
+    let found = if is_clear {
+        " No name in them is one that these notes remove, deprecate or change."
     } else {
         ""
     };
-    format!(
-        "Checked {} against the names in the notes. {found}Notes that name nothing cannot be matched, so the checklist still applies.{table}",
-        counted(things.checked, "file")
-    )
+    basis + found + &beyond.unwrap_or_default()
 }

@@ -4,6 +4,7 @@ use super::card::Card;
 use super::finding;
 use super::numbers::listed;
 use crate::catalog::Catalog;
+use crate::model::NameKind;
 use crate::upgrade::gate::{Ground, Objection};
 
 /// Any one of these accepts the objection.
@@ -13,18 +14,14 @@ pub fn names_of(catalog: &Catalog, objection: &Objection<'_>) -> Vec<String> {
             .iter()
             .map(ToString::to_string)
             .collect(),
-        Ground::Finding(thing) => finding::spot(catalog, thing)
-            .map(|spot| {
-                let kind = spot
-                    .owner
-                    .clone()
-                    .filter(|_| spot.usage == crate::model::Usage::Api);
-                [finding::name(spot), thing.id.to_string()]
-                    .into_iter()
-                    .chain(kind)
-                    .collect()
-            })
-            .unwrap_or_default(),
+        Ground::Finding(own) => {
+            let name = &own.used_name(catalog).name;
+            let kind = name.owner.clone().filter(|_| name.kind == NameKind::Api);
+            [finding::name(name), own.id.to_string()]
+                .into_iter()
+                .chain(kind)
+                .collect()
+        }
         Ground::Advisory(verdict) => [&verdict.id]
             .into_iter()
             .chain(&verdict.aliases)
@@ -73,11 +70,16 @@ fn reason(ground: Ground<'_>) -> &'static str {
 fn subject(catalog: &Catalog, objection: &Objection<'_>) -> Option<String> {
     let name = names_of(catalog, objection).into_iter().next()?;
     let place = match objection.ground {
-        Ground::Finding(thing) => finding::spot(catalog, thing).map(|spot| {
-            let mut files: Vec<&str> = spot.places.iter().map(|place| &*place.file).collect();
+        Ground::Finding(own) => {
+            let mut files: Vec<&str> = own
+                .used_name(catalog)
+                .uses
+                .iter()
+                .map(|found| &*found.file)
+                .collect();
             files.dedup();
-            listed(&files)
-        }),
+            Some(listed(&files))
+        }
         _ => objection
             .package
             .map(String::from)

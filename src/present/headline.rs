@@ -1,10 +1,12 @@
 //! A report's verdict, in one line. It is made of totals, and so claims no zero that the report does not know.
 
 use super::numbers::counted;
-use crate::upgrade::{Outcome, Report, Standing, Topic, Total};
+use crate::catalog::Catalog;
+use crate::model::{Remedy, Standing};
+use crate::upgrade::{Outcome, Report, Topic, Total};
 
-pub fn headline(report: &Report) -> String {
-    let clauses: Vec<String> = [things(report), tasks(report), advisories(report)]
+pub fn headline(catalog: &Catalog, report: &Report) -> String {
+    let clauses: Vec<String> = [findings(catalog, report), tasks(report), advisories(report)]
         .into_iter()
         .flatten()
         .collect();
@@ -17,16 +19,38 @@ fn amount(total: Total, noun: &str) -> String {
     format!("{lead}{}", counted(total.count(), noun))
 }
 
-fn things(report: &Report) -> Option<String> {
-    let things = report.things.as_ref()?;
+fn findings(catalog: &Catalog, report: &Report) -> Option<String> {
+    let all = report.findings.as_ref()?;
     let total = |count: usize| amount(report.coverage.total(Topic::Findings, count), "thing");
-    Some(match (things.count(Standing::Breaks), things.all.len()) {
+    let edits = match safely_editable(catalog, report) {
+        0 => String::new(),
+        1 => "; 1 has a safe edit".into(),
+        count => format!("; {count} have a safe edit"),
+    };
+    Some(match (report.count_of(Standing::Breaks), all.len()) {
         (0, 0) if !report.coverage.knows(Topic::Findings) => return None,
-        (0, 0) => "No note names anything in your files.".into(),
+        (0, 0) if report.coverage.is_by_facts_alone => format!(
+            "{} refuses no API, flag or gate that your files use.",
+            report.to.series()
+        ),
+        (0, 0) if report.facts_reach.is_some() => "Neither the facts nor the notes name anything in your files.".into(),
+(0, 0) => "No note names anything in your files.".into(),
         (0, touched) => format!("{} in your files to look at.", total(touched)),
-        (1, _) => format!("{} in your files stops working.", total(1)),
-        (breaking, _) => format!("{} in your files stop working.", total(breaking)),
+        (1, _) => format!("{} in your files stops working{edits}.", total(1)),
+        (breaking, _) => format!("{} in your files stop working{edits}.", total(breaking)),
     })
+}
+
+fn safely_editable(catalog: &Catalog, report: &Report) -> usize {
+    report
+        .findings()
+        .filter(|own| {
+            own.used_name(catalog)
+                .uses
+                .iter()
+                .any(|found| own.remedy(found) == Remedy::Safe)
+        })
+        .count()
 }
 
 fn tasks(report: &Report) -> Option<String> {

@@ -4,6 +4,7 @@ mod advice;
 mod answer;
 mod assessment;
 mod card;
+mod diff;
 mod export;
 mod fetching;
 mod finding;
@@ -25,6 +26,8 @@ mod summary;
 mod unread;
 mod warnings;
 
+#[cfg(feature = "cli")]
+pub use advice::ask_for_versions;
 pub use advice::{Advice, Shortcut, Suggestion};
 pub use answer::Answer;
 pub use assessment::Assessment;
@@ -39,8 +42,11 @@ pub use source::SourceSummary;
 pub use summary::{Figure, Summary, Tone};
 pub use unread::sentences as unread_sentences;
 
-pub use fetching::{disclosure, disclosure_of_packages, fetch_failure, named_packages};
+pub use fetching::{
+    NOTES_AND_CVES, disclosure, disclosure_of_packages, fetch_failure, named_packages,
+};
 
-pub use finding::Finding;
+pub use diff::DiffLine;
+pub use finding::{FindingRow, Location};
 
 pub use package::PackageRow;

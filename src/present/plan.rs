@@ -1,12 +1,11 @@
 //! The sections of an upgrade's report: what to do first, what it means for security, then everything else.
 
 use super::assessment::Assessment;
-use super::finding;
+
 use super::numbers::counted;
 use super::section::{Item, Section, group};
-use crate::classify;
-use crate::model::Kind;
-use crate::upgrade::{Dependencies, KindGroup, Name, Outcome, Report, Role, Standing, Step, Topic};
+use crate::model::{Kind, Standing};
+use crate::upgrade::{Dependencies, KindGroup, NameCount, Outcome, Report, Role, Step, Topic};
 
 const NAMES_A_ROW: usize = 400;
 /// A longer list of dependencies starts closed.
@@ -14,7 +13,7 @@ const FEW_DEPENDENCIES: usize = 20;
 
 /// In the order in which they are shown.
 const PARTS: &[fn(&Report) -> Vec<Section>] = &[
-    things,
+    findings,
     tasks,
     security,
     breakage,
@@ -24,8 +23,19 @@ const PARTS: &[fn(&Report) -> Vec<Section>] = &[
     off_path,
 ];
 
+/// The others are made of notes alone.
+const PARTS_WITHOUT_NOTES: usize = 3;
+
 pub fn sections(report: &Report) -> Vec<Section> {
-    let mut sections: Vec<Section> = PARTS.iter().flat_map(|part| part(report)).collect();
+    let mut sections: Vec<Section> = PARTS
+        .iter()
+        .take(if report.gaps.has_no_notes {
+            PARTS_WITHOUT_NOTES
+        } else {
+            PARTS.len()
+        })
+        .flat_map(|part| part(report))
+        .collect();
     for section in &mut sections {
         let topic = if section.heading.key.starts_with("mine") {
             Topic::Findings
@@ -37,30 +47,33 @@ pub fn sections(report: &Report) -> Vec<Section> {
     sections
 }
 
-fn things(report: &Report) -> Vec<Section> {
-    let Some(things) = &report.things else {
-        return Vec::new();
-    };
-    let part = |standing: Standing, key: &str, title: String| {
-        let fitting = things.all.iter().filter(|thing| thing.standing == standing);
+fn findings(report: &Report) -> Vec<Section> {
+    let part = |standing: Standing, key: &str, title: &str| {
+        let fitting = report
+            .findings()
+            .filter(|finding| finding.impact.standing == standing);
         Section::minor(format!("mine {key}"), title)
-            .with_items(fitting.map(|thing| Item::Thing(Box::new(thing.clone()))))
+            .with_items(fitting.map(|finding| Item::Finding(Box::new(finding.clone()))))
     };
     let parts = [
-        part(Standing::Breaks, "breaks", "Stops working".into()),
-        part(Standing::Deprecated, "deprecated", "Deprecated".into()),
-        part(Standing::Changes, "changes", "Changes".into()),
-        part(Standing::Guarded, "guarded", "Behind a version check".into()).with_remark("Your templates write these only for some versions. Check that the target is not among them."),
-        part(Standing::AlreadyGone, "gone", format!("Already gone in {}", report.from)),
+        part(Standing::Breaks, "breaks", "Stops working"),
+        part(Standing::MayBreak, "may", "May stop working").with_remark("No source fixes the version in which these go, and the target is among those that it can be."),
+        part(Standing::LastWritten, "written", "Last written in a removed version"),
+        part(Standing::Deprecated, "deprecated", "Deprecated"),
+        part(Standing::Changes, "changes", "Changes"),
+        part(Standing::Guarded, "guarded", "Behind a version check").with_remark("Your templates do not write these for the target."),
+        part(Standing::AlreadyGone, "gone", &format!("Already gone in {}", report.from)),
     ];
-    group(
-        Section::major("mine", "Touches your files")
-            .with_remark(finding::what_was_checked(things, report)),
-        parts,
-    )
+    group(Section::major("mine", "Touches your files"), parts)
 }
 
 fn tasks(report: &Report) -> Vec<Section> {
+    if report.gaps.has_no_notes {
+        return Vec::new();
+    }
+    let unused = Section::minor("act unused", "About things that your files do not use")
+        .with_changes(&report.unused_tasks)
+        .closed_if(true);
     let worded = Section::minor(
         "act worded",
         "Not marked, but they name a step before upgrading",
@@ -70,7 +83,7 @@ fn tasks(report: &Report) -> Vec<Section> {
         .steps
         .iter()
         .map(step)
-        .chain([worded])
+        .chain([worded, unused])
         .chain(report.reading_list.iter().map(of_kind));
     group(
         Section::major("act", "Act before you upgrade").with_remark(task_remark(report)),
@@ -87,7 +100,7 @@ fn step(step: &Step) -> Section {
 }
 
 fn task_remark(report: &Report) -> String {
-    let found = match report.steps.is_empty() {
+    let found = match report.task_count() == 0 {
         false => "Unmarked notes can break an upgrade too, so read the removals as well.",
         true if !report.coverage.suffices_for(Topic::Notes) => {
             "Not known: the releases that are not loaded may need action."
@@ -137,6 +150,7 @@ Section::minor("fixed", "Fixed by this upgrade").with_items(assessed(|outcome| o
             .with_remark("The upgrade brings these changes. They give no affected versions, so they are not assessed."),
     ];
     let remark = match (security.has_advisories, security.verdicts.is_empty()) {
+        (false, _) if report.gaps.has_no_notes => "",
         (false, _) => {
             "The loaded files hold no advisory with affected versions, so nothing is assessed."
         }
@@ -215,12 +229,12 @@ fn of_kind(KindGroup { kind, changes }: &KindGroup) -> Section {
 }
 
 fn names(report: &Report) -> Vec<Section> {
-    let (flags, gates): (Vec<Name>, Vec<Name>) = report
+    let (flags, gates): (Vec<NameCount>, Vec<NameCount>) = report
         .names
         .iter()
         .cloned()
-        .partition(|name| classify::is_flag(&name.text));
-    let part = |key: &str, title: &str, names: &[Name]| {
+        .partition(|name| name.text.starts_with("--"));
+    let part = |key: &str, title: &str, names: &[NameCount]| {
         let rows = names
             .chunks(NAMES_A_ROW)
             .map(|row| Item::Names(row.to_vec()));

@@ -41,7 +41,7 @@ pub fn sections(review: &Review) -> Vec<Section> {
         transitive.closed_if(!is_alone),
         others.closed_if(!is_alone),
     ]);
-    things(review)
+    findings(review)
         .into_iter()
         .chain(lists(vec![direct]))
         .chain(security(review))
@@ -64,7 +64,7 @@ fn of_package(prefix: &str, package: &Reviewed) -> Section {
     section
 }
 
-fn things(review: &Review) -> Vec<Section> {
+fn findings(review: &Review) -> Vec<Section> {
     let Some(checked) = review.checked else {
         return Vec::new();
     };
@@ -75,8 +75,8 @@ fn things(review: &Review) -> Vec<Section> {
     let parts = review.shown().map(|package| {
         of_package("mine", package).with_items(
             package
-                .things()
-                .map(|thing| Item::Thing(Box::new(thing.clone()))),
+                .findings()
+                .map(|finding| Item::Finding(Box::new(finding.clone()))),
         )
     });
     group(

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::Assessment;
 use super::card::{Card, Emphasis};
-use super::finding::Finding;
+use super::finding::FindingRow;
 use super::package::{PackageRow, movement};
 use super::section::{Heading, Item};
 use crate::catalog::Catalog;
 
-use crate::upgrade::{Name, Placed, Role};
+use crate::upgrade::{NameCount, Placed, Role};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Row {
@@ -22,8 +22,8 @@ pub enum Row {
         assessment: Box<Assessment>,
         card: Option<Box<Card>>,
     },
-    Names(Vec<Name>),
-    Finding(Box<Finding>),
+    Names(Vec<NameCount>),
+    Finding(Box<FindingRow>),
     Package(Box<PackageRow>),
     Dependency {
         module: String,
@@ -47,10 +47,9 @@ impl Row {
                 }),
                 assessment: assessment.clone(),
             },
-            Item::Thing(thing) => Finding::of(catalog, thing, emphasis)
-                .map_or(Self::Names(Vec::new()), |finding| {
-                    Self::Finding(Box::new(finding))
-                }),
+            Item::Finding(finding) => {
+                Self::Finding(Box::new(FindingRow::of(catalog, finding, emphasis)))
+            }
             Item::Package(package) => Self::Package(package.clone()),
             Item::Names(names) => Self::Names(names.clone()),
             Item::Dependency(net) => Self::Dependency {

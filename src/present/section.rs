@@ -6,7 +6,7 @@ use super::assessment::Assessment;
 use super::numbers::grouped;
 use super::package::PackageRow;
 use crate::model::{ChangeId, Dependency};
-use crate::upgrade::{Name, Placed, Thing};
+use crate::upgrade::{Finding, NameCount, Placed};
 
 #[derive(Debug)]
 pub struct Section {
@@ -36,8 +36,8 @@ pub struct Heading {
 pub enum Item {
     Change(Placed),
     Advisory(Box<Assessment>),
-    Names(Vec<Name>),
-    Thing(Box<Thing>),
+    Names(Vec<NameCount>),
+    Finding(Box<Finding>),
     Package(Box<PackageRow>),
     Dependency(Box<Dependency>),
 }
@@ -47,7 +47,7 @@ impl Item {
         match self {
             Self::Change(placed) => Some(placed.change),
             Self::Advisory(assessment) => assessment.change,
-            Self::Package(_) | Self::Thing(_) | Self::Names(_) | Self::Dependency(_) => None,
+            Self::Package(_) | Self::Finding(_) | Self::Names(_) | Self::Dependency(_) => None,
         }
     }
 }

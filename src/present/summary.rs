@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::finding::what_was_checked;
 use super::headline::headline;
 use super::numbers::{counted, plural};
 use super::warnings;
 use crate::catalog::Catalog;
-use crate::model::Kind;
-use crate::upgrade::{Consulted, Outcome, Report, Standing, Topic, Total};
+use crate::model::{Kind, Remedy, Standing};
+use crate::upgrade::{Consulted, Outcome, Report, Topic, Total};
 
 /// More would wrap; each section has its own count.
 const MOST_FIGURES: usize = 5;
@@ -17,6 +18,12 @@ pub struct Summary {
     pub title: String,
     /// Empty if nothing is known that could be said in a line.
     pub headline: String,
+    /// With own files, one line on what was read and what was not.
+    pub extent: String,
+    /// That the upgrade must be made in several steps, if so.
+    pub steps: String,
+    /// Whether any finding has an edit.
+    pub has_edits: bool,
     pub warnings: Vec<String>,
     /// The inputs whose absence leaves a gap, and those that are passed over on purpose.
     pub unread: Vec<String>,
@@ -47,13 +54,25 @@ pub enum Tone {
 }
 
 impl Summary {
+    /// All that qualifies the answer without making it incomplete.
+    pub fn remarks(&self) -> impl Iterator<Item = &String> {
+        let steps = Some(&self.steps).filter(|steps| !steps.is_empty());
+        self.caveats.iter().chain(steps).chain(&self.skipped)
+    }
     pub fn of(catalog: &Catalog, report: &Report) -> Self {
         Self {
             title: format!("{} {} → {}", report.project, report.from, report.to),
-            headline: headline(report),
+            headline: headline(catalog, report),
+            steps: steps(report),
+            has_edits: report.findings().any(|own| {
+                own.used_name(catalog)
+                    .uses
+                    .iter()
+                    .any(|found| matches!(own.remedy(found), Remedy::Safe | Remedy::Decision(_)))
+            }),
             warnings: warnings::of_report(report),
             figures: figures(catalog, report),
-            caveats: caveats(report),
+            caveats: caveats(catalog, report),
             coverage: coverage(report),
             ..Self::default()
         }
@@ -100,10 +119,7 @@ fn figures(catalog: &Catalog, report: &Report) -> Vec<Figure> {
             "security",
         )
     };
-    let breaking = report
-        .things
-        .as_ref()
-        .map_or(0, |things| things.count(Standing::Breaks));
+    let breaking = report.count_of(Standing::Breaks);
     let breaking = Some(Figure::new(
         coverage.total(Topic::Findings, breaking),
         ("thing", "of yours to fix"),
@@ -193,13 +209,29 @@ fn noun(kind: Kind) -> &'static str {
     }
 }
 
-fn caveats(report: &Report) -> Vec<String> {
+fn steps(report: &Report) -> String {
+    match &report.skipped_series()[..] {
+        [] => String::new(),
+        [only] => format!("This skips {only}. Upgrade one minor version at a time."),
+        [first, .., last] => {
+            format!("This skips {first} to {last}. Upgrade one minor version at a time.")
+        }
+    }
+}
+
+fn caveats(catalog: &Catalog, report: &Report) -> Vec<String> {
+    let checked = catalog
+        .own
+        .as_ref()
+        .filter(|_| report.findings.is_some())
+        .map(|own| own.used.checked);
     let narrowed = "This report is narrowed by the rest of the query. What it leaves out may still affect you.";
     let unmarked =
         "A major version, and no note is marked as breaking: read its removals and changes.";
     let caveats = [
         report.coverage.is_narrowed.then(|| narrowed.into()),
         (!report.reading_list.is_empty()).then(|| unmarked.into()),
+        checked.map(|checked| what_was_checked(checked, report)),
         reach_of_advisories(report),
     ];
     caveats.into_iter().flatten().collect()
@@ -252,7 +284,9 @@ fn coverage(report: &Report) -> String {
         (false, 1..) => format!("At least {extent}"),
         (_, 0) => String::new(),
     };
-    let basis = if report.is_from_extract {
+    let basis = if report.gaps.has_no_notes {
+        "your files and the built-in facts"
+    } else if report.is_from_extract {
         "a link’s extract"
     } else {
         "the loaded files"

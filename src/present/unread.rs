@@ -3,6 +3,7 @@
 use super::numbers::{counted, listed_up_to};
 use super::problems::refused;
 use crate::model::{Cause, Document, InputKind, JsonFault, Refusal, Unread};
+use crate::upgrade::{Consulted, Coverage};
 
 /// For each cause. The JSON export has every name.
 const MOST_NAMED: usize = 100;
@@ -11,8 +12,11 @@ const MOST_NAMED: usize = 100;
 pub fn sentences<'a>(unread: impl Iterator<Item = &'a Unread>) -> Vec<String> {
     let mut groups: Vec<(&Unread, Vec<&str>)> = Vec::new();
     for one in unread {
+        // Each chart has a command of its own.
+        let is_alone = matches!(one.cause, Cause::Chart { .. });
         match groups
             .iter_mut()
+            .take(if is_alone { 0 } else { usize::MAX })
             .find(|(first, _)| first.cause == one.cause && first.input == one.input)
         {
             Some((_, names)) => names.push(&one.name),
@@ -27,6 +31,42 @@ pub fn sentences<'a>(unread: impl Iterator<Item = &'a Unread>) -> Vec<String> {
         .collect()
 }
 
+/// "Read 24 files. Not checked: 2 charts, the release notes, CVEs."
+pub fn extent<'a>(
+    checked: usize,
+    unread: impl Iterator<Item = &'a Unread>,
+    coverage: Coverage,
+) -> String {
+    let (charts, files): (Vec<&Unread>, Vec<&Unread>) = unread
+        .filter(|unread| unread.matters())
+        .partition(|unread| matches!(unread.cause, Cause::Chart { .. }));
+    let gaps = [
+        (!files.is_empty()).then(|| counted(files.len(), "file")),
+        (!charts.is_empty()).then(|| counted(charts.len(), "chart")),
+        (!coverage.has_releases()).then(|| {
+            if coverage.is_by_facts_alone {
+                "the release notes"
+            } else {
+                "some release notes"
+            }
+            .into()
+        }),
+        (coverage.advisories == Consulted::Nothing).then(|| "CVEs".into()),
+    ];
+    match gaps
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join(", ")
+    {
+        gaps if gaps.is_empty() => format!(
+            "Read {}, the release notes and OSV’s records.",
+            counted(checked, "file")
+        ),
+        gaps => format!("Read {}. Not checked: {gaps}.", counted(checked, "file")),
+    }
+}
+
 fn sentence(first: &Unread, names: &[&str]) -> String {
     let list = listed_up_to(names, MOST_NAMED);
     match &first.cause {
@@ -39,6 +79,12 @@ fn sentence(first: &Unread, names: &[&str]) -> String {
         Cause::Ignored { count } => {
             format!("Ignore rules hide {} in {list}.", counted(*count, "file"))
         }
+        Cause::Chart { file, command } if command.is_empty() => {
+            format!("Not checked: the chart {list}, which {file} points at.")
+        }
+        Cause::Chart { file, command } => format!(
+            "Not checked: the chart {list}, which {file} points at. Check the output of: {command}"
+        ),
         Cause::CutOff => {
             format!("Cut off before the last release in its table of contents: {list}.")
         }
@@ -56,6 +102,8 @@ fn explanation(cause: &Cause) -> String {
         Cause::Refused(Refusal::Empty) => "empty, as the output of a failed command is".into(),
         Cause::Refused(refusal) => format!("it {refusal}"),
         Cause::NotFetched => "it was not fetched".into(),
+        Cause::Templated => "a template works out its apiVersion; check the rendered output".into(),
+        Cause::Undecodable => "its Helm release does not decode".into(),
         Cause::Unpaired => "only the last two lock files of a kind are compared".into(),
         Cause::Asset => "pictures, fonts and empty markers".into(),
         Cause::ToolFolder => "history and installed packages".into(),
@@ -82,7 +130,9 @@ pub fn code(cause: &Cause) -> &'static str {
         },
         Cause::NotFetched => "not-fetched",
         Cause::CutOff => "cut-off",
-        Cause::PartlyRead { .. } => "damaged",
+        Cause::PartlyRead { .. } | Cause::Undecodable => "damaged",
+        Cause::Templated => "template",
+        Cause::Chart { .. } => "chart",
         Cause::Unpaired => "unpaired",
         Cause::Documentation => "documentation",
         Cause::Asset => "asset",

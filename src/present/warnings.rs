@@ -21,7 +21,7 @@ pub fn of_gaps(gaps: &Gaps) -> Vec<String> {
         )
     });
     let others = [
-        not_loaded(&gaps.unloaded),
+        not_loaded(&gaps.unloaded).filter(|_| !gaps.has_no_notes),
         gaps.exceeded_extract
             .as_ref()
             .map(|query| format!("This answer is incomplete: the link is an extract of only what matched “{query}”.")),

@@ -100,6 +100,8 @@ pub enum SourceAction {
     /// Ends what is under way. A search keeps what it has found.
     Cancel(Vec<LoadId>),
     Allow(Wish),
+    /// The release notes that the upgrade in view lacks, and OSV's records.
+    FetchNotesAndCves,
     LeaveOut(String),
     SwapLocks,
     DismissFailures(LoadId),
@@ -121,9 +123,8 @@ pub enum SourceAction {
 #[derive(Clone, Debug)]
 pub enum OwnAction {
     Add(Batch),
-    AdoptOffered,
-    AddSample,
     Clear,
+    DownloadPatch,
 }
 
 /// What the sample can show besides its notes.

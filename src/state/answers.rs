@@ -9,7 +9,7 @@ use super::slot::Status;
 use super::{asking, fetching, own, snapshots, sources};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
-use crate::present::{Notice, Row};
+use crate::present::{Format, Notice, Row};
 
 /// Restarts in a row, with no view between them, before the page stops trying.
 const MOST_RESTARTS: u8 = 3;
@@ -34,6 +34,7 @@ fn on_answer(state: &mut State, response: Response) {
             state.overview = overview.into();
             state.restarts = 0;
             show_rows(state, rows);
+            own::prefill(state);
         }
         Response::Rows(rows) => show_rows(state, rows),
         Response::Suggestions { query, suggestions } => {
@@ -43,6 +44,12 @@ fn on_answer(state: &mut State, response: Response) {
         }
         Response::Fetching(progress) => fetching::on_progress(state, progress),
         Response::OwnLoaded(mishaps) => own::on_loaded(state, mishaps),
+        Response::Export { asked, text } if asked.options.format == Format::Patch => {
+            state.effects.extend(text.ok().map(|text| Effect::SaveAs {
+                name: "relsift.patch",
+                text,
+            }));
+        }
         Response::Done => {}
         for_dialog => state.dialog_answer = Some(for_dialog.into()),
     }

@@ -143,7 +143,7 @@ fn settings(state: &State) -> Settings {
         view: state.link.view,
         toggled: state.toggled.clone(),
         facet_searches: state.facet_searches.clone(),
-        opens_every_section: matches!(state.list_command, Some(ListCommand::Print { .. })),
+        opens_every_section: state.is_printing(),
         hides_findings: state.list_command
             == Some(ListCommand::Print {
                 with_findings: false,

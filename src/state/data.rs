@@ -80,8 +80,8 @@ pub struct Own {
     /// Each with its path. They are kept so that a new worker can read them again.
     pub files: Vec<(String, Bytes)>,
     pub sent: usize,
-    /// Dropped as notes, and refused as manifests, configuration or code.
-    pub offered: Vec<(String, Bytes)>,
+    /// Whether the next answer may fill in the versions from what the files say.
+    pub(super) may_prefill: bool,
     pub has_sample: bool,
     /// Those that were given and never handed to the worker.
     pub(super) unread: Vec<Unread>,
@@ -90,6 +90,9 @@ pub struct Own {
 }
 
 impl Own {
+    pub fn is_given(&self) -> bool {
+        self.has_sample || !self.files.is_empty()
+    }
     pub fn is_loading(&self) -> bool {
         self.is_reading || self.sent < self.files.len()
     }
@@ -161,9 +164,11 @@ impl State {
 
     /// Whether there is anything to show in place of the first screen.
     pub fn has_sources(&self) -> bool {
-        self.slots
-            .iter()
-            .any(|slot| slot.is_loading() || slot.is_in_worker())
+        self.own.is_given()
+            || self
+                .slots
+                .iter()
+                .any(|slot| slot.is_loading() || slot.is_in_worker())
     }
 
     pub fn is_loading(&self) -> bool {
@@ -204,6 +209,10 @@ impl State {
             }
             (answer, _) => answer.is_some(),
         }
+    }
+
+    pub fn is_printing(&self) -> bool {
+        matches!(self.list_command, Some(ListCommand::Print { .. }))
     }
 
     /// Printing waits for the view in which every section is open.

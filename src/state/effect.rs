@@ -61,6 +61,11 @@ pub enum Effect {
         place: Place,
         entry: Entry,
     },
+    /// Offers the text as a download.
+    SaveAs {
+        name: &'static str,
+        text: String,
+    },
     GoBack,
     ScrollToTop,
 }

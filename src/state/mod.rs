@@ -13,6 +13,7 @@ mod own;
 mod saving;
 mod slot;
 mod snapshots;
+mod sorting;
 mod sources;
 mod unread;
 mod update;

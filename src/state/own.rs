@@ -3,14 +3,30 @@
 use super::action::Batch;
 use super::data::{Own, State};
 use super::effect::Effect;
-use super::{history, unread};
-use crate::engine::{Mishap, Request};
+use super::slot::{Bytes, Origin};
+use super::{history, saving, sorting, unread};
+use crate::engine::{Exporting, Mishap, Request};
 use crate::limits;
+use crate::link::{SAMPLE, View};
 use crate::model::{InputKind, Refusal};
-use crate::present::Notice;
+use crate::present::{ExportOptions, Format, Notice};
+use crate::query::Query;
+use crate::upgrade::patch::Decisions;
 
 /// One message to the worker; small enough to show progress.
 const FILES_A_BATCH: usize = 250;
+
+/// Notes and lock files among them are read as such, but are not saved unasked.
+pub fn sort_and_add(state: &mut State, Batch { files, notices }: Batch) {
+    let (misplaced, files): (Vec<_>, Vec<_>) = files
+        .into_iter()
+        .partition(|(path, _)| sorting::is_misplaced(path));
+    for (name, bytes) in misplaced {
+        history::close_dialog(state);
+        state.add_slot(name, Origin::Pasted, Some(bytes));
+    }
+    add(state, Batch { files, notices });
+}
 
 pub fn add(state: &mut State, Batch { files, notices }: Batch) {
     state.is_dragging = false;
@@ -49,13 +65,47 @@ pub fn add(state: &mut State, Batch { files, notices }: Batch) {
             },
         );
     }
-    if !files.is_empty() {
-        history::close_dialog(state);
+    if files.is_empty() {
+        return;
     }
+    history::close_dialog(state);
     if state.own.has_sample {
         remove_sample(state);
     }
+    state.own.may_prefill = true;
     state.own.files.extend(files);
+    let query = if unload_sample_notes(state) {
+        String::new()
+    } else {
+        state.link.query.clone()
+    };
+    state.link.view = View::Upgrade;
+    history::search(state, query);
+}
+
+/// Real files checked against made-up notes would give a made-up answer. Says whether the sample was loaded.
+pub fn unload_sample_notes(state: &mut State) -> bool {
+    let sample = state
+        .slots
+        .iter()
+        .filter(|slot| matches!(&slot.origin, Origin::Address(address) if address == SAMPLE));
+    let loads: Vec<_> = sample.map(|slot| slot.id).collect();
+    if !loads.is_empty() {
+        saving::remove(state, &loads);
+    }
+    !loads.is_empty()
+}
+
+/// Asks for the step after the version that the files run, once, unless the user has asked for an upgrade already.
+pub fn prefill(state: &mut State) {
+    if state.is_busy() || !std::mem::take(&mut state.own.may_prefill) {
+        return;
+    }
+    if let Some(query) = state.overview.pickers.suggested.clone()
+        && !Query::parse(&state.link.query).asks_for_upgrade()
+    {
+        history::search(state, query);
+    }
 }
 
 fn pass_over(state: &mut State, notice: Notice) {
@@ -66,22 +116,12 @@ fn pass_over(state: &mut State, notice: Notice) {
     state.notify(notice);
 }
 
-/// Takes the files that were refused as notes.
-pub fn adopt(state: &mut State) {
-    let files = std::mem::take(&mut state.own.offered);
-    state.notices.retain(|notice| {
-        !matches!(
-            notice,
-            Notice::Refused {
-                refusal: Refusal::NotNotes(_),
-                ..
-            }
-        )
-    });
+/// Takes a file that was given as notes and has proved to be configuration or code.
+pub fn adopt(state: &mut State, file: (String, Bytes)) {
     add(
         state,
         Batch {
-            files,
+            files: vec![file],
             notices: Vec::new(),
         },
     );
@@ -102,13 +142,26 @@ pub fn add_sample(state: &mut State) {
     state.effects.push(Effect::Ask(Request::LoadSampleCluster));
 }
 
-pub fn remove_sample(state: &mut State) {
+fn remove_sample(state: &mut State) {
     let kept = (
         std::mem::take(&mut state.own.files),
         std::mem::take(&mut state.own.unread),
     );
     clear(state);
     (state.own.files, state.own.unread) = kept;
+}
+
+/// The safe edits, and those of the ticked findings.
+pub fn ask_for_patch(state: &mut State) {
+    let options = ExportOptions {
+        decisions: Decisions::Ticked(state.ticks.to_vec()),
+        ..ExportOptions::new(Format::Patch)
+    };
+    state.effects.push(Effect::Ask(Request::Export(Exporting {
+        query: state.link.query.clone(),
+        options,
+        with_findings: true,
+    })));
 }
 
 pub fn send_next(state: &mut State) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::data::{State, Undo, Worker};
 use super::effect::{Effect, Entry, Visit};
 use super::slot::{Origin, Saved, Status};
-use super::{history, opening, own};
+use super::{history, opening};
 use crate::link::SAMPLE;
 use crate::model::{LoadId, StableId};
 use crate::present::Notice;
@@ -80,9 +80,6 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
     state.drop_slots(|slot| {
         loads.contains(&slot.id) || (slot.origin == Origin::SampleUpdate && !has_sample)
     });
-    if state.own.has_sample && !has_sample {
-        own::remove_sample(state);
-    }
     history::write(state, Entry::Same);
     state.unsaved.retain(|file| !keys.contains(&file.key));
     let forgotten: Vec<Saved> = state

@@ -4,11 +4,12 @@ use super::action::{Batch, SourceAction};
 use super::data::{State, Undo};
 use super::effect::{Effect, Entry, Visit};
 use super::slot::{Bytes, Origin, Saved, Slot, Status};
-use super::{fetching, history, opening, saving};
+use super::{fetching, history, opening, own, saving, sorting};
 use crate::engine::{Loaded, Request};
 use crate::known;
+use crate::limits;
 use crate::link::{self, Link, SAMPLE, View};
-use crate::model::{FetchError, Foreign, LoadId, Order, Refusal};
+use crate::model::{FetchError, LoadId, Order, Refusal};
 use crate::present::{Notice, SourceSummary};
 
 pub fn update(state: &mut State, action: SourceAction) {
@@ -49,10 +50,25 @@ pub fn update(state: &mut State, action: SourceAction) {
             state.revision += 1;
         }
         SourceAction::Allow(wish) => fetching::allow(state, wish),
+        SourceAction::FetchNotesAndCves => fetch_notes_and_cves(state),
         SourceAction::SearchAgain { load, token } => fetching::retry(state, load, token.trim()),
         SourceAction::Replied { ask, outcome } => fetching::on_reply(state, ask, outcome),
         SourceAction::Keep(load) => saving::keep(state, load, true),
         SourceAction::LeaveLink => go_to(state, Link::default()),
+    }
+}
+
+fn fetch_notes_and_cves(state: &mut State) {
+    let remedies = state.overview.remedies.clone();
+    add_link(
+        state,
+        Link {
+            sources: [remedies.missing_notes, remedies.missing_labels].concat(),
+            ..Link::default()
+        },
+    );
+    if let Some(offer) = remedies.offer {
+        fetching::allow(state, offer.wish);
     }
 }
 
@@ -103,8 +119,17 @@ fn restore(state: &mut State, files: Vec<Saved>, visit: Visit) {
     }
 }
 
-fn add_files(state: &mut State, Batch { mut files, notices }: Batch) {
+fn add_files(state: &mut State, batch: Batch) {
     state.is_dragging = false;
+    if sorting::is_repository(&batch) {
+        return own::add(state, batch);
+    }
+    if batch.files.len() > limits::FOLDER_FILES {
+        return state.notify(Notice::FolderTooLarge {
+            most: limits::FOLDER_FILES,
+        });
+    }
+    let Batch { mut files, notices } = batch;
     if !files.is_empty() {
         history::close_dialog(state);
     }
@@ -211,25 +236,23 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
     let loaded = match result {
         Ok(loaded) => loaded,
         Err(refusal) => {
+            let is_own = sorting::is_own_file(&refusal);
+            let own_file = slot
+                .bytes
+                .clone()
+                .filter(|_| is_own)
+                .map(|bytes| (slot.name.clone(), bytes));
             let notice = Notice::Refused {
                 name: slot.name.clone(),
                 refusal,
             };
             slot.status = Status::Failed(notice.clone());
-            let could_be_own = matches!(
-                notice,
-                Notice::Refused {
-                    refusal: Refusal::NotNotes(
-                        Foreign::Manifest | Foreign::Configuration | Foreign::SourceCode
-                    ),
-                    ..
-                }
-            );
-            let file = slot.bytes.clone().map(|bytes| (slot.name.clone(), bytes));
             if is_new_file {
-                state.own.offered.extend(file.filter(|_| could_be_own));
                 state.drop_slots(|slot| slot.id == load);
-                state.notify(notice);
+                match own_file {
+                    Some(file) => own::adopt(state, file),
+                    None => state.notify(notice),
+                }
             }
             return;
         }

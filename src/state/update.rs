@@ -11,7 +11,7 @@ use crate::link::{Link, SAMPLE, View};
 use crate::present::Notice;
 use crate::query::{Field, Query};
 
-const SAMPLE_UPGRADE: &str = "from:2.2.1 to:2.4.1";
+const SAMPLE_UPGRADE: &str = "from:1.24.9 to:1.25";
 
 pub fn update(state: &mut State, action: Action) -> Vec<Effect> {
     apply(state, action);
@@ -76,14 +76,12 @@ fn apply(state: &mut State, action: Action) {
                 .notices
                 .retain(|notice| notice.is_problem() != problems);
             state.undo.take_if(|_| !problems);
-            state.own.offered.retain(|_| !problems);
         }
         Action::Undo => saving::undo(state),
         Action::Navigated(place) => navigate(state, place),
         Action::Source(action) => sources::update(state, action),
-        Action::Own(OwnAction::Add(batch)) => own::add(state, batch),
-        Action::Own(OwnAction::AdoptOffered) => own::adopt(state),
-        Action::Own(OwnAction::AddSample) => own::add_sample(state),
+        Action::Own(OwnAction::Add(batch)) => own::sort_and_add(state, batch),
+        Action::Own(OwnAction::DownloadPatch) => own::ask_for_patch(state),
         Action::Own(OwnAction::Clear) => own::clear(state),
         Action::Tour(tour) => start_tour(state, tour),
         Action::Worker(event) => answers::update(state, event),
@@ -91,18 +89,20 @@ fn apply(state: &mut State, action: Action) {
 }
 
 fn start_tour(state: &mut State, tour: Tour) {
-    let sample = Link {
-        sources: vec![SAMPLE.into()],
-        ..Link::default()
-    };
-    sources::update(state, SourceAction::AddLink(sample));
-    state.link.view = View::Upgrade;
     match tour {
         Tour::Cluster => {
+            own::unload_sample_notes(state);
             own::add_sample(state);
+            state.link.view = View::Upgrade;
             history::search(state, SAMPLE_UPGRADE.into());
         }
         Tour::Update => {
+            let sample = Link {
+                sources: vec![SAMPLE.into()],
+                ..Link::default()
+            };
+            sources::update(state, SourceAction::AddLink(sample));
+            state.link.view = View::Upgrade;
             state.add_slot("Sample lock files".into(), Origin::SampleUpdate, None);
             history::search(state, String::new());
         }

@@ -14,6 +14,10 @@ pub struct Coverage {
     /// Whether the publisher's labels, which mark more notes as urgent, are loaded wherever it has any.
     has_labels: bool,
     has_own_files: bool,
+    /// Whether no notes are loaded at all, and built-in facts answer for the own files instead.
+    pub is_by_facts_alone: bool,
+    /// False where the own files are kept out of the answer.
+    pub shows_findings: bool,
     /// Whether notes or lock files were given that could not be read.
     lacks_inputs: bool,
     pub advisories: Consulted,
@@ -38,7 +42,7 @@ pub struct Total {
 
 impl Coverage {
     /// Of what was given, before any upgrade is asked about.
-    pub fn of_inputs(catalog: &Catalog, is_narrowed: bool) -> Self {
+    pub fn of_inputs(catalog: &Catalog, is_narrowed: bool, shows_findings: bool) -> Self {
         let lacks = |is_own: bool| {
             catalog.unread.iter().any(|unread: &Unread| {
                 unread.matters() && (unread.input == InputKind::OwnFile) == is_own
@@ -47,19 +51,19 @@ impl Coverage {
         Self {
             has_notes: true,
             has_labels: true,
-            has_own_files: catalog
-                .own
-                .as_ref()
-                .is_some_and(|own| own.findings.checked > 0)
+            has_own_files: catalog.own.as_ref().is_some_and(|own| own.used.checked > 0)
                 && !lacks(true),
+            is_by_facts_alone: false,
+            shows_findings,
             lacks_inputs: lacks(false),
             advisories: Consulted::Everything,
             is_narrowed,
         }
     }
 
-    pub fn of_upgrade(self, gaps: &Gaps, advisories: Consulted) -> Self {
+    pub fn of_upgrade(self, gaps: &Gaps, is_within_facts: bool, advisories: Consulted) -> Self {
         Self {
+            is_by_facts_alone: gaps.has_no_notes && is_within_facts,
             has_notes: gaps.are_closed(),
             has_labels: gaps.without_labels.is_empty(),
             advisories,
@@ -110,7 +114,7 @@ impl Coverage {
         !self.lacks_inputs
             && match topic {
                 Topic::Notes | Topic::Tasks => self.has_notes,
-                Topic::Findings => self.has_notes && self.has_own_files,
+                Topic::Findings => (self.has_notes || self.is_by_facts_alone) && self.has_own_files,
                 Topic::Advisories => self.advisories > Consulted::Nothing,
             }
     }

@@ -13,6 +13,8 @@ const MOST_SERIES: usize = 100;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Gaps {
+    /// Whether no release of the project is loaded, so that only its built-in facts can answer.
+    pub has_no_notes: bool,
     /// Releases that no source holds, oldest first.
     pub missing: Vec<Version>,
     /// Those of them that should be in the loaded files if they existed.
@@ -89,6 +91,7 @@ impl Gaps {
                 .then(|| path.to.clone()),
             chosen_project: path.chose_project.then(|| project.title.clone()),
             unplaced_notes: project.unplaced_notes,
+            has_no_notes: releases.is_empty(),
             ..Self::default()
         };
         gaps.find_missing(catalog, path);
@@ -105,12 +108,20 @@ impl Gaps {
 
     fn find_missing(&mut self, catalog: &Catalog, path: &Path) {
         let releases = catalog.releases_of_project(path.project);
-        let has_file_per_series = catalog.projects[path.project].ancestry.branches;
+        let project = &catalog.projects[path.project];
+        let has_file_per_series =
+            project.ancestry.branches || (releases.is_empty() && project.profile.is_some());
         let is_locked = catalog.projects[path.project].locked.contains(&path.from);
         let has_start = is_locked && catalog.reaches_back_to(path.project, &path.from);
         let ends = [&path.from, &path.to].into_iter().skip(has_start.into());
+        let is_far = |end: &&Version| {
+            project.profile.is_none_or(|profile| {
+                end.series().minor > profile.facts_reach().minor + MOST_SERIES_AHEAD
+            })
+        };
         self.unknown_ends = ends
             .clone()
+            .filter(|end| !releases.is_empty() || is_far(end))
             .filter_map(|end| unknown_end(releases, has_file_per_series, end))
             .collect();
         self.unknown_ends.dedup_by(|a, b| a.version == b.version);

@@ -1,10 +1,10 @@
 //! Whether an answer lets a pipeline pass, and if not, which files, packages or notes stop it.
 
 use super::coverage::Coverage;
+use super::findings::Finding;
 use super::report::Report;
 use super::review::{NotesFound, Review, Reviewed};
 use super::security::Consulted;
-use super::things::{Standing, Thing};
 use super::verdict::Verdict;
 use crate::catalog::Catalog;
 use crate::model::{ChangeId, Exposure, InputKind, Unread};
@@ -29,7 +29,7 @@ pub struct Objection<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum Ground<'a> {
     Task(ChangeId),
-    Finding(&'a Thing),
+    Finding(&'a Finding),
     Advisory(&'a Verdict),
     Unread(&'a Unread),
     NothingChecked,
@@ -57,7 +57,7 @@ pub fn of_review<'a>(
     review: &'a Review,
     concerns: &[Concern],
 ) -> Vec<Objection<'a>> {
-    let inputs = Coverage::of_inputs(catalog, false);
+    let inputs = Coverage::of_inputs(catalog, false, true);
     let of_package = |package: &'a Reviewed| {
         let update = &package.update;
         let found = package
@@ -90,20 +90,17 @@ pub fn of_review<'a>(
 /// `is_added` says that the project was not there before, so that all its flaws are new.
 fn found<'a>(report: &'a Report, concerns: &[Concern], is_added: bool) -> Vec<Ground<'a>> {
     let asks = |concern: Concern| concerns.contains(&concern);
-    let tasks = report
-        .steps
-        .iter()
-        .flat_map(|step| &step.tasks)
-        .filter(|_| asks(Concern::Action));
-    let things = report.things.iter().flat_map(|things| &things.all);
-    let things = things.filter(|thing| asks(Concern::Mine) && thing.standing <= Standing::Changes);
+    let tasks = report.marked_tasks().filter(|_| asks(Concern::Action));
+    let findings = report
+        .findings()
+        .filter(|finding| asks(Concern::Mine) && finding.needs_attention());
     let verdicts = report.security.verdicts.iter().filter(|verdict| {
         let is_new = is_added || verdict.start == Exposure::Safe;
         verdict.outcome.may_be_open() && (asks(Concern::Cve) || (asks(Concern::NewCve) && is_new))
     });
     tasks
         .map(|task| Ground::Task(task.change))
-        .chain(things.map(Ground::Finding))
+        .chain(findings.map(Ground::Finding))
         .chain(verdicts.map(Ground::Advisory))
         .collect()
 }
@@ -115,7 +112,11 @@ fn lacking(
     notes_hold_advisories: bool,
 ) -> Vec<Ground<'static>> {
     let is_about_cves = |concern: &Concern| matches!(concern, Concern::Cve | Concern::NewCve);
-    let needs_notes = notes_hold_advisories || !concerns.iter().all(is_about_cves);
+    let needs_notes = concerns.iter().any(|concern| match concern {
+        Concern::Action => true,
+        Concern::Mine => !coverage.is_by_facts_alone,
+        Concern::Cve | Concern::NewCve => notes_hold_advisories && !coverage.is_by_facts_alone,
+    });
     let lacks_database =
         concerns.iter().any(is_about_cves) && coverage.advisories == Consulted::Nothing;
     let grounds = [
@@ -133,11 +134,7 @@ fn of_inputs<'a>(
     let unread = catalog.unread.iter().filter(move |unread| {
         unread.matters() && (is_about_own || unread.input != InputKind::OwnFile)
     });
-    let is_empty = is_about_own
-        && catalog
-            .own
-            .as_ref()
-            .is_none_or(|own| own.findings.checked == 0);
+    let is_empty = is_about_own && catalog.own.as_ref().is_none_or(|own| own.used.checked == 0);
     let grounds = unread
         .map(Ground::Unread)
         .chain(is_empty.then_some(Ground::NothingChecked));

@@ -2,23 +2,24 @@
 
 mod coverage;
 mod dependencies;
+mod findings;
 mod flaws;
 mod gaps;
 #[cfg(feature = "cli")]
 pub mod gate;
 mod names;
+pub mod patch;
 mod placed;
 mod presence;
 mod report;
 mod review;
 mod security;
 mod superseded;
-mod things;
 mod verdict;
 
 pub use coverage::{Coverage, Topic, Total};
 pub use gaps::{Gaps, Unloaded};
-pub use names::{Name, history};
+pub use names::{NameCount, history};
 pub use placed::{KindGroup, Placed, Role};
 pub use presence::{Presence, Whereabouts};
 pub use report::{Dependencies, Report, Step};
@@ -26,6 +27,6 @@ pub use security::Consulted;
 pub use superseded::Reason;
 pub use verdict::{Fix, Outcome, Verdict};
 
-pub use things::{Standing, Thing, Things};
+pub use findings::{Finding, is_excused};
 
 pub use review::{NotesFound, Review, Reviewed};

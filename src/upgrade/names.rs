@@ -7,30 +7,31 @@ use serde::{Deserialize, Serialize};
 
 use super::placed::{Placed, Role};
 use crate::catalog::Catalog;
+use crate::known::platform;
 use crate::model::{ChangeId, IdSet, Order, ReleaseId, searchable};
-use crate::{classify, richtext};
+use crate::richtext;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Name {
+pub struct NameCount {
     pub text: String,
     /// How many changes name it.
     pub count: usize,
 }
 
 /// In alphabetical order.
-pub fn named_in(catalog: &Catalog, changes: &IdSet<ChangeId>) -> Vec<Name> {
+pub fn named_in(catalog: &Catalog, changes: &IdSet<ChangeId>, has_facts: bool) -> Vec<NameCount> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for (source, entry) in changes.iter().map(|change| catalog.wording(change)) {
-        if classify::could_name_gate_or_flag(source.searchable(entry)) {
-            let text = richtext::plain(source.markdown(entry)).text;
-            for name in BTreeSet::from_iter(classify::gates_and_flags(&text)) {
-                *counts.entry(name.into()).or_default() += 1;
+        if platform::could_name_gate_or_flag(source.searchable(entry)) {
+            let plain = richtext::plain(source.markdown(entry));
+            for name in BTreeSet::from_iter(platform::gates_and_flags(&plain, has_facts)) {
+                *counts.entry(name).or_default() += 1;
             }
         }
     }
     counts
         .into_iter()
-        .map(|(text, count)| Name { text, count })
+        .map(|(text, count)| NameCount { text, count })
         .collect()
 }
 
@@ -76,7 +77,7 @@ fn main_line_release(catalog: &Catalog, change: ChangeId) -> Option<ReleaseId> {
 
 fn has_whole_word(text: &str, word: &str) -> bool {
     let continues =
-        |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && classify::is_flag(word));
+        |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && word.starts_with("--"));
     text.match_indices(word).any(|(at, _)| {
         !text[..at].ends_with(continues) && !text[at + word.len()..].starts_with(continues)
     })

@@ -4,15 +4,17 @@
 
 use super::coverage::{Coverage, Topic};
 use super::dependencies::{self, NetChanges};
+use super::findings::{self, Finding};
 use super::gaps::Gaps;
-use super::names::{self, Name};
+use super::names::{self, NameCount};
 use super::placed::{KindGroup, Placed, Role, Unlisted};
 use super::security::{self, Consulted, Security};
 use super::superseded;
-use super::things::Things;
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Flag, Path};
-use crate::model::{ChangeId, Hidden, IdSet, Kind, Order, Series, Statements, Version};
+use crate::model::{
+    ChangeId, Hidden, IdSet, Kind, Order, Profile, Series, Standing, Statements, Version,
+};
 use crate::query::Matches;
 
 /// What to read first when a major step marks nothing as breaking.
@@ -34,7 +36,11 @@ pub struct Report {
     pub hidden: Hidden,
 
     /// `None` without own files.
-    pub things: Option<Things>,
+    pub findings: Option<Vec<Finding>>,
+    /// Set if the project has built-in facts: the newest series for which all of them are certain.
+    pub facts_reach: Option<Series>,
+    /// Marked as needing action, but about names that the own files do not use.
+    pub unused_tasks: Vec<Placed>,
     /// The notes that are marked as needing action, by the series that brings them.
     pub steps: Vec<Step>,
     /// Not marked, but they name a step before upgrading.
@@ -44,7 +50,7 @@ pub struct Report {
     pub security: Security,
     pub known_issues: Vec<Placed>,
     pub breakage: Vec<KindGroup>,
-    pub names: Vec<Name>,
+    pub names: Vec<NameCount>,
     pub dependencies: Dependencies,
     pub rest: Vec<KindGroup>,
     /// A later note on the path undoes them, or makes them obsolete.
@@ -78,8 +84,13 @@ impl Report {
     pub fn of(catalog: &Catalog, matches: &Matches, path: &Path, inputs: Coverage) -> Self {
         let gaps = Gaps::of(catalog, &matches.query, path);
         let is_major = path.from.is_major_step_to(&path.to);
+        let facts_reach = catalog.projects[path.project]
+            .profile
+            .map(Profile::facts_reach);
+        let is_within_facts = facts_reach.is_some_and(|reach| path.to.series() <= reach);
         let coverage = inputs.of_upgrade(
             &gaps,
+            is_within_facts,
             Consulted::of(catalog, path.project, [&path.from, &path.to]),
         );
         let mut hits = path.brings.clone();
@@ -106,6 +117,18 @@ impl Report {
                 .find(|found| found.change == change)
                 .map(|found| Role::Superseded(found.reason))
         });
+        let is_unused = |change: ChangeId| {
+            let names_only_others = catalog
+                .own
+                .as_ref()
+                .is_some_and(|own| own.naming.contains(change))
+                && !catalog.has_flag(change, Flag::Mine);
+            facts_reach.is_some()
+                && names_only_others
+                && catalog.has_flag(change, Flag::ActionRequired)
+        };
+        let unused_tasks = unlisted
+            .take(|change| (inputs.shows_findings && is_unused(change)).then_some(Role::Task));
         let steps = steps(
             catalog,
             &unlisted.take_flagged(Flag::ActionRequired, Role::Task),
@@ -121,12 +144,16 @@ impl Report {
             .then(|| superseded::without_outdated_bumps(catalog, path, &path.left_behind(catalog)));
         // The order of these fields decides which section gets a change that fits several.
         Self {
-            things: Things::of(
-                catalog,
-                path,
-                &Vec::from_iter(obsolete.iter().map(|found| found.change)),
-                &matches.filtered,
-            ),
+            findings: (catalog.own.is_some() && inputs.shows_findings).then(|| {
+                findings::of(
+                    catalog,
+                    path,
+                    &Vec::from_iter(obsolete.iter().map(|found| found.change)),
+                    &matches.filtered,
+                )
+            }),
+            facts_reach,
+            unused_tasks,
             superseded,
             superseding: obsolete.iter().filter_map(|found| found.by).collect(),
             steps,
@@ -135,7 +162,13 @@ impl Report {
             security: Security::of(verdicts, coverage.advisories, &mut unlisted),
             known_issues: unlisted.take_flagged(Flag::KnownIssue, Role::Plain),
             breakage: BREAKING_KINDS.map(|kind| unlisted.take_kind(kind)).into(),
-            names: names::named_in(catalog, &hits),
+            names: names::named_in(
+                catalog,
+                &hits,
+                catalog.projects[path.project]
+                    .profile
+                    .is_some_and(|profile| profile.known_series().contains(&path.from.series())),
+            ),
             dependencies: Dependencies::of(&mut unlisted, coverage, matches),
             rest: Kind::ALL.map(|kind| unlisted.take_rest(kind)).into(),
             already_had: off_path(
@@ -162,16 +195,41 @@ impl Report {
         }
     }
 
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> + Clone {
+        self.findings.iter().flatten()
+    }
+
+    pub fn count_of(&self, standing: Standing) -> usize {
+        self.findings()
+            .filter(|finding| finding.impact.standing == standing)
+            .count()
+    }
+
     pub fn tasks(&self) -> impl Iterator<Item = &Placed> {
+        self.marked_tasks().chain(&self.worded_tasks)
+    }
+
+    pub fn marked_tasks(&self) -> impl Iterator<Item = &Placed> {
         self.steps
             .iter()
             .flat_map(|step| &step.tasks)
-            .chain(&self.worded_tasks)
+            .chain(&self.unused_tasks)
     }
 
     /// Of those that are marked.
     pub fn task_count(&self) -> usize {
-        self.steps.iter().map(|step| step.tasks.len()).sum()
+        self.marked_tasks().count()
+    }
+
+    /// The series that the upgrade jumps over, for a project that must be upgraded one series at a time.
+    pub fn skipped_series(&self) -> Vec<Series> {
+        let (from, to) = (self.from.series(), self.to.series());
+        let is_asked =
+            self.facts_reach.is_some() && from.major == to.major && !self.gaps.has_slip();
+        (from.minor.saturating_add(1)..if is_asked { to.minor } else { 0 })
+            .take(100)
+            .map(|minor| Series { minor, ..from })
+            .collect()
     }
 
     /// The removals among the changes that stand, whichever section lists them.
@@ -185,12 +243,7 @@ impl Report {
     pub fn is_known_harmless(&self, catalog: &Catalog) -> bool {
         let promises_nothing = self.is_major || self.to.is_calendar();
         let removes = self.removal_count(catalog) > 0;
-        let has_tasks = self
-            .things
-            .as_ref()
-            .is_some_and(|things| !things.all.is_empty())
-            || !self.steps.is_empty()
-            || !self.worded_tasks.is_empty();
+        let has_tasks = self.findings().next().is_some() || self.tasks().next().is_some();
         self.coverage.knows(Topic::Tasks)
             && !(promises_nothing || removes || has_tasks || self.gaps.unplaced_notes > 0)
     }
@@ -225,10 +278,8 @@ impl Report {
             .chain(self.superseding.iter().copied())
             .collect();
         evidence.extend(
-            self.things
-                .iter()
-                .flat_map(|things| &things.all)
-                .flat_map(|thing| &thing.notes)
+            self.findings()
+                .flat_map(|finding| &finding.notes)
                 .map(|note| note.change),
         );
         if let Dependencies::Net { changes, .. } = &self.dependencies {

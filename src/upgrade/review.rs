@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::coverage::Coverage;
+use super::findings::Finding;
 use super::placed::Placed;
 use super::report::Report;
 use super::security::Consulted;
-use super::things::{Standing, Thing};
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Path, Updated};
 use crate::model::{Order, Update, Version};
@@ -53,7 +53,11 @@ impl Review {
         Self {
             coverage: parts.fold(inputs, Coverage::and),
             packages,
-            checked: catalog.own.as_ref().map(|own| own.findings.checked),
+            checked: catalog
+                .own
+                .as_ref()
+                .filter(|_| inputs.shows_findings)
+                .map(|own| own.used.checked),
         }
     }
 
@@ -130,17 +134,11 @@ impl Reviewed {
     }
 
     pub fn tasks(&self) -> impl Iterator<Item = &Placed> {
-        self.report
-            .iter()
-            .flat_map(|report| &report.steps)
-            .flat_map(|step| &step.tasks)
+        self.report.iter().flat_map(|report| report.marked_tasks())
     }
 
-    pub fn things(&self) -> impl Iterator<Item = &Thing> {
-        self.report
-            .iter()
-            .flat_map(|report| &report.things)
-            .flat_map(|things| &things.all)
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.report.iter().flat_map(|report| report.findings())
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
@@ -172,8 +170,8 @@ impl Reviewed {
     }
 
     pub fn touched_count(&self) -> usize {
-        self.things()
-            .filter(|thing| thing.standing <= Standing::Changes)
+        self.findings()
+            .filter(|finding| finding.needs_attention())
             .count()
     }
 

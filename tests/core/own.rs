@@ -3,8 +3,8 @@
 use relsift::Format;
 use relsift::internal::engine::{Exporting, Request, Response, Sharing};
 use relsift::internal::link::{self, View};
-use relsift::internal::present::{Finding, Row};
-use relsift::internal::state::{Action, Batch, Bytes, OwnAction, WorkerEvent};
+use relsift::internal::present::{FindingRow, Row};
+use relsift::internal::state::{Action, Batch, Bytes, OwnAction, SourceAction, Tour, WorkerEvent};
 use serde_json::{Value, json};
 
 use crate::links;
@@ -207,7 +207,7 @@ fn apis_come_from_the_table_in_the_order_in_which_they_go() {
         things("Tow.", &text),
         [
             "breaks policy/v1beta1 PodDisruptionBudget 4",
-            "breaks autoscaling/v2beta2 HorizontalPodAutoscaler 1"
+            "breaks autoscaling/v2beta2 HorizontalPodAutoscaler 1", "last-written apps/v1beta1 Deployment 11"
         ]
     );
     let export: Value = serde_json::from_str(&export(
@@ -239,7 +239,7 @@ fn the_plan_says_what_was_checked_and_where_the_table_ends() {
     assert!(
         plan.contains("Checked 1 file")
             && plan.contains("the checklist still applies")
-            && plan.contains("The table of APIs ends at 1.37"),
+            && plan.contains("may lack removals up to 1.39"),
         "{plan}"
     );
 }
@@ -260,7 +260,7 @@ fn findings_leave_the_page_only_by_choice_and_text_never() {
     let mut sender = engine(&[("CHANGELOG.md", &notes(&[REMOVED_FLAG]))]);
     sender.load_own([(
         "private/unit".to_owned(),
-        Some("kubelet --moor=hunter2".to_owned()),
+        Some("kubelet --moor=hunter2".into()),
     )]);
     let query = format!("{UPGRADE} is:mine");
     for with_findings in [false, true] {
@@ -310,7 +310,7 @@ fn the_page_saves_no_own_file_survives_its_worker_and_refuses_too_much_at_once()
         ("pdb.yaml", BUDGET),
     ]);
     page.act(Action::ShowView(View::Upgrade));
-    page.act(Action::Own(OwnAction::AdoptOffered));
+
     page.act(Action::Own(OwnAction::Add(batch(&[
         ("unit", "kubelet --moor"),
         ("logo", "\0"),
@@ -382,7 +382,7 @@ fn the_command_honours_gitignore_and_fails_a_pipeline() {
 fn what_is_removed_from_something_else_leaves_a_later_name_in_place() {
     let file = "kubelet --moor=1";
     let elsewhere = "Addresses have spaces removed from them, and go to the kubelet `--moor` flag.";
-    assert!(!things(elsewhere, file).contains(&"breaks --moor 1".to_owned()));
+    assert_eq!(things(elsewhere, file), [""; 0]);
     assert_eq!(
         things("This flag was removed from the kubelet: `--moor`.", file),
         ["breaks --moor 1"]
@@ -439,17 +439,9 @@ fn a_version_that_returns_for_new_kinds_has_gone_for_the_old() {
 
 #[test]
 fn a_port_that_gives_way_to_a_secure_one_names_it() {
-    let note = "Probes must use HTTPS now, and the default port has been changed to 10257.";
-    let text = export(
-        &notes(&[note]),
-        &[("a.yaml", "port: 10252")],
-        UPGRADE,
-        Format::Markdown,
-    );
-    assert!(
-        text.contains("Changed in 1.26. Use 10257, over HTTPS."),
-        "{text}"
-    );
+    let files = crate::facts::with_own(&[("a.yaml", "port: 10252")]);
+let text = files.export("from:1.21 to:1.22", Format::Markdown).unwrap().text;
+assert!(text.contains("Removed in 1.22.") && text.contains("10257"), "{text}");
 }
 
 fn page_with_own(note: &str, files: &[(&str, &str)]) -> Page {
@@ -460,7 +452,7 @@ fn page_with_own(note: &str, files: &[(&str, &str)]) -> Page {
     page
 }
 
-fn first_finding(page: &Page) -> &Finding {
+fn first_finding(page: &Page) -> &FindingRow {
     let finding = page.state.window.rows.iter().find_map(|row| match &**row {
         Row::Finding(finding) => Some(finding),
         _ => None,
@@ -514,5 +506,45 @@ fn a_row_quotes_whole_values_and_says_what_changes() {
         ["…,SpringTides=true,", "TidalDrift"]
     );
     assert!(quote.after.ends_with("=true,…"), "{}", quote.after);
-    assert_eq!(finding.gist, note.replace('`', ""));
+    assert_eq!(finding.warning, note.replace('`', ""));
+}
+
+#[test]
+fn manifests_alone_lead_to_the_next_step_and_are_never_checked_against_the_sample() {
+    let mut page = Page::with(&[]);
+    page.act(Action::Tour(Tour::Update));
+    let cluster = format!(
+        "kind: ClusterConfiguration\napiVersion: kubeadm.k8s.io/v1beta3\nkubernetesVersion: v1.24.9\n---\n{BUDGET}"
+    );
+    page.act(SourceAction::AddFiles(batch(&[("cluster.yaml", &cluster)])));
+    assert_eq!(
+        (page.state.link.query.as_str(), page.state.link.view),
+        ("from:1.24.9 to:1.25", View::Upgrade)
+    );
+    assert_eq!(
+        first_finding(&page).name,
+        "policy/v1beta1 PodDisruptionBudget"
+    );
+    assert!(
+        page.state.slots.is_empty() && page.state.notices.is_empty() && page.stored().is_empty()
+    );
+}
+
+#[test]
+fn a_repository_keeps_its_readme_out_of_the_notes_and_loose_notes_are_read_as_notes() {
+    let notes = notes(&["Tow."]);
+    let mut page = Page::with(&[
+        ("ops/a.yaml", BUDGET),
+        ("ops/b.sh", "ls"),
+        ("ops/README.md", &notes),
+    ]);
+    assert_eq!(
+        (page.state.overview.checked, page.state.overview.total),
+        (Some(2), 0)
+    );
+    page.act(Action::Own(OwnAction::Add(batch(&[(
+        "CHANGELOG.md",
+        &notes,
+    )]))));
+    assert_eq!((page.state.overview.total, page.stored().len()), (3, 0));
 }

@@ -121,13 +121,12 @@ impl Page {
                 );
             }
             Effect::ReadOwn(files) => {
-                return answer(
-                    self.engine.load_own(
-                        files
-                            .into_iter()
-                            .map(|(path, bytes)| (path, bytes.handle.downcast_ref().cloned())),
-                    ),
-                );
+                return answer(self.engine.load_own(files.into_iter().map(|(path, bytes)| {
+                    (
+                        path,
+                        bytes.handle.downcast_ref().cloned().map(String::into_bytes),
+                    )
+                })));
             }
             Effect::RestartWorker => self.engine = Engine::default(),
             Effect::Save(_) if self.is_store_full => return Some(Action::Notify(Notice::NotSaved)),

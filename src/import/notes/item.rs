@@ -2,7 +2,7 @@
 
 use super::references::References;
 use crate::classify::{self, vocabulary};
-use crate::known::trailer;
+use crate::credits::trailer;
 use crate::richtext::lines::{self, Fence, FenceEnd, Line};
 use crate::{credits, richtext};
 

@@ -10,7 +10,7 @@ use super::scope::{Scope, Scopes};
 use super::{advisory_block, aside, date, front_matter, item, prose, release_heading, table};
 use crate::classify::{self, Surroundings, vocabulary};
 use crate::credits;
-use crate::known::trailer;
+use crate::credits::trailer;
 use crate::model::{
     Detail, Kind, LineSpan, LocalReleaseId, Marks, Note, Release, SkipReason, Source,
 };

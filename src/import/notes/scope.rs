@@ -3,7 +3,7 @@
 use super::block::LABEL_LEVEL;
 use super::release_heading;
 use crate::classify::{self, vocabulary};
-use crate::known;
+use crate::credits::teams;
 use crate::model::{
     Conventions, Kind, Kinds, Marks, Note, PlainConventions, SkipReason, head, searchable,
 };
@@ -94,7 +94,7 @@ impl Scope {
         {
             return scope;
         }
-        scope.sigs = known::teams_of_heading(&searchable, conventions);
+        scope.sigs = teams::of_heading(&searchable, conventions);
         if scope.sigs.is_empty() {
             scope.read_label(text, &title, words.len());
         }

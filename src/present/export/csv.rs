@@ -83,7 +83,8 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
     let unread = unread::sentences(answer.unread().filter(|unread| unread.matters()));
     let warnings = summary
         .warnings
-        .into_iter()
+        .iter()
+        .cloned()
         .chain(unread)
         .map(|warning| Record::remark("warning", warning));
     let hits = notes
@@ -103,9 +104,8 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         })
         .filter_map(|(section, item)| Some(drawer.placed(drawer.record(item)?, section, item)));
     let caveats = summary
-        .caveats
-        .into_iter()
-        .chain(summary.skipped)
+        .remarks()
+        .cloned()
         .map(|caveat| Record::remark("caveat", caveat));
     for record in warnings.chain(hits).chain(others).chain(caveats) {
         writer.write_record(record.cells().map(|cell| defuse(&cell)))?;
@@ -152,7 +152,7 @@ impl Drawer<'_> {
                     .collect::<Vec<_>>()
                     .join(" "),
                 done: finding.is_done(&self.options.ticks).to_string(),
-                verdict: finding.fate,
+                verdict: finding.sentences(),
                 ..Record::remark("mine", finding.name)
             }),
             Row::Package(package) => Some(Record {

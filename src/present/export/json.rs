@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
-use super::json_own::{self, Api, Mine, OwnThing};
+use super::json_own::{self, Api, Mine, Thing};
 use super::options::ExportOptions;
 use super::printable::JsonEscaper;
 use crate::catalog::{Catalog, CatalogRelease, Flag, Member};
@@ -43,6 +43,11 @@ struct Unread<'a> {
     matters: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<usize>,
+    /// For a chart, the file that points at it and the command that renders it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -75,7 +80,7 @@ struct Release<'a> {
 
 /// Each is made as it is written.
 struct Changes<'a> {
-    catalog: &'a Catalog,
+    answer: &'a Answer<'a>,
     listed: Vec<ChangeId>,
     /// Whether each task is done.
     tasks: HashMap<ChangeId, bool>,
@@ -138,7 +143,7 @@ struct Upgrade<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     apis: Option<Vec<Api<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    things: Option<Vec<OwnThing<'a>>>,
+    things: Option<Vec<Thing<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -161,7 +166,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         .flat_map(Section::changes)
         .map(|placed| placed.change)
         .collect();
-    let upgrade = upgrade(answer);
+    let upgrade = upgrade(answer, options);
     let export = Export {
         format: 1,
         unread: if upgrade.is_some() {
@@ -182,7 +187,7 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
             .map(|own| release(catalog, own))
             .collect(),
         changes: Changes {
-            catalog,
+            answer,
             listed,
             tasks: tasks(answer, options),
             shows_findings: answer.shows_findings() && catalog.own.is_some(),
@@ -209,14 +214,10 @@ fn tasks(answer: &Answer<'_>, options: &ExportOptions) -> HashMap<ChangeId, bool
 
 impl Serialize for Changes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.listed.iter().map(|&id| {
-            Change {
-                done: self.tasks.get(&id).copied(),
-                mine: self
-                    .shows_findings
-                    .then(|| json_own::mine(self.catalog, id)),
-                ..change(self.catalog, id)
-            }
+        serializer.collect_seq(self.listed.iter().map(|&id| Change {
+            done: self.tasks.get(&id).copied(),
+            mine: self.shows_findings.then(|| json_own::mine(self.answer, id)),
+            ..change(self.answer.catalog, id)
         }))
     }
 }
@@ -293,12 +294,22 @@ fn unread<'a>(answer: &'a Answer<'_>) -> Vec<Unread<'a>> {
         } else {
             None
         },
+        file: if let Cause::Chart { file, .. } = &unread.cause {
+            Some(file)
+        } else {
+            None
+        },
+        command: if let Cause::Chart { command, .. } = &unread.cause {
+            Some(command)
+        } else {
+            None
+        },
     });
     entries.collect()
 }
 
 /// A review has one too if it has findings or unread inputs to list. It then sums up all its packages.
-fn upgrade<'a>(answer: &'a Answer<'_>) -> Option<Upgrade<'a>> {
+fn upgrade<'a>(answer: &'a Answer<'_>, options: &ExportOptions) -> Option<Upgrade<'a>> {
     let (catalog, coverage, summary) = (answer.catalog, answer.coverage()?, answer.summary()?);
     let (report, unread) = (answer.report(), unread(answer));
     let has_own = answer.shows_findings() && catalog.own.is_some();
@@ -328,7 +339,7 @@ fn upgrade<'a>(answer: &'a Answer<'_>) -> Option<Upgrade<'a>> {
     Some(Upgrade {
         from: report.map(|report| &report.from),
         to: report.map(|report| &report.to),
-        complete: answer.is_complete(),
+        complete: answer.is_complete() && coverage.has_releases(),
         unread,
         advisory_database: coverage.advisories > Consulted::Nothing,
         closes_all: report.and_then(|report| Some(&report.security.closing.as_ref()?.version)),
@@ -338,15 +349,20 @@ fn upgrade<'a>(answer: &'a Answer<'_>) -> Option<Upgrade<'a>> {
             .collect(),
         major: answer.reports().any(|report| report.is_major),
         apis: has_own.then(|| json_own::apis(answer)),
-        things: has_own.then(|| json_own::things(answer)),
+        things: has_own.then(|| json_own::things(answer, &options.ticks)),
         narrowed: coverage.is_narrowed,
         fixed_cves: ids(|outcome| outcome == Outcome::Fixed),
         open_cves: ids(Outcome::is_open),
         reopened_cves: ids(|outcome| outcome == Outcome::Reopened),
         unknown_cves: ids(|outcome| outcome == Outcome::Unknown),
         missing: report.map_or(&[], |report| &report.gaps.missing),
-        warnings: [summary.warnings, summary.unread].concat(),
-        caveats: [summary.caveats, summary.skipped].concat(),
+        warnings: summary
+            .warnings
+            .iter()
+            .chain(&summary.unread)
+            .cloned()
+            .collect(),
+        caveats: summary.remarks().cloned().collect(),
         advisories: answer.reports().flat_map(advisories).collect(),
         already_had: changes(|report| &report.already_had),
         not_in_target: changes(|report| &report.left_behind),

@@ -8,7 +8,7 @@ use super::printable::printable;
 use crate::present::answer::Answer;
 use crate::present::assessment::Assessment;
 use crate::present::card::{Anchor, Card, Emphasis};
-use crate::present::finding::Finding;
+use crate::present::finding::FindingRow;
 use crate::present::numbers::{counted, grouped};
 use crate::present::package::PackageRow;
 use crate::present::row::Row;
@@ -88,6 +88,8 @@ fn plan_opening(answer: &Answer<'_>, summary: &Summary) -> String {
             .map(|warning| format!("> **Warning:** {}", escape(warning))),
     );
     paragraphs.push(escape(&summary.headline));
+    paragraphs.push(escape(&summary.extent));
+    paragraphs.push(escape(&summary.steps));
     paragraphs.push(
         summary
             .figures
@@ -245,16 +247,17 @@ fn anchors(anchors: &[Anchor]) -> String {
         .join(", ")
 }
 
-fn finding(finding: &Finding, options: &ExportOptions) -> String {
+fn finding(finding: &FindingRow, options: &ExportOptions) -> String {
     let tick = if finding.is_done(&options.ticks) {
         'x'
     } else {
         ' '
     };
-    let places = finding
-        .places
-        .iter()
-        .map(|location| format!("\n- {}", code(&location.place)));
+    let places = finding.places.iter().map(|location| {
+        format!("\n- {} {}", code(&location.place), escape(&location.remark))
+            .trim_end()
+            .to_owned()
+    });
     let notes = finding.notes.iter().map(|note| {
         format!("{} {}", escape(&note.release), anchors(&note.prs))
             .trim_end()
@@ -267,7 +270,7 @@ fn finding(finding: &Finding, options: &ExportOptions) -> String {
         "[{tick}] {} ({}). {}{notes}{}",
         code(&finding.name),
         escape(&finding.what),
-        escape(&finding.fate),
+        escape(&finding.sentences()),
         places.collect::<String>()
     )
 }

@@ -6,6 +6,7 @@ mod json_own;
 mod markdown;
 mod markup;
 mod options;
+mod patch;
 mod printable;
 mod sarif;
 
@@ -26,6 +27,7 @@ pub fn write_export(
         Format::Markdown => markdown::write(answer, options, out),
         Format::Json => json::write(answer, options, out),
         Format::Sarif => sarif::write(answer, out),
+        Format::Patch => patch::write(answer, &options.decisions, out),
         Format::Csv => csv::write(answer, options, out),
     }
 }

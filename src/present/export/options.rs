@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::StableId;
+use crate::upgrade::patch::Decisions;
 
 /// What [`Changelogs::export`](crate::Changelogs::export) writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub enum Format {
     Csv,
     /// SARIF 2.1.0, for code scanning: one result for each line of the own files that an upgrade touches.
     Sarif,
+    /// The safe edits of the own files, as a unified diff for `git apply`.
+    Patch,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +27,8 @@ pub struct ExportOptions {
     pub format: Format,
     /// The tasks that are done.
     pub ticks: Vec<StableId>,
+    /// For a patch.
+    pub decisions: Decisions,
 }
 
 impl ExportOptions {

@@ -9,10 +9,11 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::printable::JsonEscaper;
-use crate::model::{Place, Spot, stable_hash};
+use crate::catalog::Catalog;
+use crate::model::{Standing, Use, stable_hash};
 use crate::present::answer::Answer;
 use crate::present::{finding, unread};
-use crate::upgrade::{Standing, Thing};
+use crate::upgrade::Finding;
 
 #[derive(Serialize)]
 struct Log<'a> {
@@ -30,13 +31,12 @@ struct Run<'a> {
 }
 
 /// Each is made as it is written, since there can be hundreds of thousands.
-struct Results<'a>(&'a [(&'a Thing, &'a Spot)]);
+struct Results<'a>(&'a Answer<'a>);
 
 pub fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let things: Vec<(&Thing, &Spot)> = answer.things().collect();
-    let mut rules: Vec<Value> = things
-        .iter()
-        .map(|(thing, spot)| rule(thing, spot))
+    let mut rules: Vec<Value> = answer
+        .findings()
+        .map(|own| rule(answer.catalog, own))
         .collect();
     let mut seen = foldhash::HashSet::default();
     rules.retain(|rule| seen.insert(rule["id"].to_string()));
@@ -58,17 +58,20 @@ pub fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
         runs: [Run {
             tool: json!({ "driver": driver }),
             invocations: [invocation],
-            results: Results(&things),
+            results: Results(answer),
         }],
     };
     serde_json::to_writer_pretty(JsonEscaper(&mut *out), &log)?;
     writeln!(out)
 }
 
-fn rule(thing: &Thing, spot: &Spot) -> Value {
-    let (name, fate) = (finding::name(spot), finding::fate(thing));
+fn rule(catalog: &Catalog, own: &Finding) -> Value {
+    let (name, fate) = (
+        finding::name(&own.used_name(catalog).name),
+        finding::explanation(catalog, own),
+    );
     json!({
-        "id": thing.id.to_string(),
+        "id": own.id.to_string(),
         "shortDescription": { "text": name },
         "fullDescription": { "text": format!("{name}: {fate}") },
         "help": { "text": fate },
@@ -77,36 +80,43 @@ fn rule(thing: &Thing, spot: &Spot) -> Value {
 
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().flat_map(|(thing, spot)| {
+        let catalog = self.0.catalog;
+        serializer.collect_seq(self.0.findings().flat_map(|own| {
+            let used = own.used_name(catalog);
+            let message = format!(
+                "{}: {}",
+                finding::name(&used.name),
+                finding::explanation(catalog, own)
+            );
             let mut counts: HashMap<&str, usize> = HashMap::default();
-            spot.places.iter().map(move |place| {
+            used.uses.iter().map(move |place| {
                 let count = counts.entry(&place.file).or_default();
                 *count += 1;
-                result(thing, spot, place, *count)
+                result(own, &message, place, *count)
             })
         }))
     }
 }
 
 /// `ordinal` counts the finding's uses in one file. Unlike the line, it stays the same when text is added above.
-fn result(thing: &Thing, spot: &Spot, place: &Place, ordinal: usize) -> Value {
+fn result(own: &Finding, message: &str, place: &Use, ordinal: usize) -> Value {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b'/')
         .remove(b'-')
         .remove(b'_')
         .remove(b'.');
-    let level = match thing.standing {
-        _ if place.is_guarded => "note",
-        Standing::Breaks => "error",
-        Standing::Deprecated | Standing::AlreadyGone => "warning",
+    let level = match own.impact.standing {
+        _ if own.is_excused(place) => "note",
+        Standing::Breaks | Standing::LastWritten => "error",
+        Standing::MayBreak | Standing::Deprecated | Standing::AlreadyGone => "warning",
         Standing::Changes | Standing::Guarded => "note",
     };
     let path = place.file.trim_start_matches("./").replace('\\', "/");
-    let fingerprint = stable_hash(format!("{} {path}", thing.id).as_bytes(), 0);
+    let fingerprint = stable_hash(format!("{} {path}", own.id).as_bytes(), 0);
     json!({
-        "ruleId": thing.id.to_string(),
+        "ruleId": own.id.to_string(),
         "level": level,
-        "message": { "text": format!("{}: {}", finding::name(spot), finding::fate(thing)) },
+        "message": { "text": message },
         "partialFingerprints": { "primaryLocationLineHash": format!("{fingerprint:016x}:{ordinal}") },
         "locations": [{ "physicalLocation": {
             "artifactLocation": { "uri": utf8_percent_encode(&path, ESCAPED).to_string() },

@@ -6,7 +6,7 @@ use super::widgets::{button, remark};
 use crate::engine::Offer;
 use crate::link::SAMPLE;
 use crate::locate::{Failure, Wish};
-use crate::present::{disclosure_of_packages, fetch_failure};
+use crate::present::{NOTES_AND_CVES, disclosure_of_packages, fetch_failure};
 use crate::state::{Origin, Slot, SourceAction, State};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
@@ -67,6 +67,19 @@ pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
                 </details>
             }
         </form>
+    })
+}
+
+/// One button for all that an answer from own files alone lacks.
+pub fn notes_and_cves(state: &State, dispatch: &Dispatch) -> Option<Html> {
+    if state.is_loading() || state.overview.remedies.missing_notes.is_empty() {
+        return offer(state, dispatch);
+    }
+    Some(html! {
+        <>
+            {button("button small", "Fetch notes and CVEs", dispatch, SourceAction::FetchNotesAndCves.into())}
+            {remark(NOTES_AND_CVES)}
+        </>
     })
 }
 

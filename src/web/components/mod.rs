@@ -5,6 +5,7 @@ mod chart;
 mod dialogs;
 mod facets;
 mod fetching;
+mod finding;
 mod list;
 mod notices;
 mod own;

@@ -7,7 +7,7 @@ use super::widgets::{button, notice, small_button};
 use crate::link::{Need, SAMPLE, View};
 use crate::model::LoadId;
 use crate::present::{counted, size};
-use crate::state::{Action, Dialog, Origin, OwnAction, Slot, SourceAction, State, Status, Tour};
+use crate::state::{Action, Dialog, Origin, Slot, SourceAction, State, Status, Tour};
 use crate::web::dispatch::Dispatch;
 
 /// Each gives its notice, if it has anything to say.
@@ -128,18 +128,11 @@ fn dismissible(state: &State, problems: bool, dispatch: &Dispatch) -> Option<Htm
         .map(ToString::to_string)
         .collect();
     let dismiss = small_button("Dismiss", dispatch, Action::Dismiss { problems });
-    let adopt = (problems && !state.own.offered.is_empty() && state.has_sources()).then(|| {
-        small_button(
-            "Check as your own files",
-            dispatch,
-            Action::Own(OwnAction::AdoptOffered),
-        )
-    });
     (!texts.is_empty()).then(|| {
         notice(
             if problems { "notice problem" } else { "notice" },
             &texts,
-            adopt.into_iter().chain([dismiss]).collect(),
+            vec![dismiss],
         )
     })
 }

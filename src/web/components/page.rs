@@ -75,7 +75,7 @@ fn tabs(state: &State, dispatch: &Dispatch) -> Html {
     };
     let status = match state.overview.total {
         0 if state.is_busy() => "Reading…".into(),
-        0 if state.overview.locks != Locks::None => "No notes yet".into(),
+        0 if state.overview.locks != Locks::None || state.own.is_given() => "No notes yet".into(),
         total => format!(
             "{} of {}",
             grouped(state.overview.matching),
@@ -109,8 +109,10 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
             <main id="results" tabindex="-1">
                 {notices::notices(state, dispatch)}
                 if is_upgrade {
-                    {packages::line(state, &query, dispatch).unwrap_or_else(|| upgrade::pickers(state, &query, dispatch))}
-                    {own::line(state, dispatch)}
+                    <div class="inputs">
+                        {packages::line(state, &query, dispatch).unwrap_or_else(|| upgrade::pickers(state, &query, dispatch))}
+                        {own::line(state, dispatch)}
+                    </div>
                 }
                 <div>{for overview.advice.iter().map(|own| advice("hint", own, dispatch))}</div>
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {

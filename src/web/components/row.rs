@@ -6,12 +6,12 @@ use yew::prelude::*;
 
 use super::card::{self, Expander, word};
 use super::widgets::{button, outbound, remark};
-use super::{own, packages, rich};
+use super::{finding, packages, rich};
 use crate::engine::Toggle;
 use crate::model::StableId;
 use crate::present::{Assessment, Card, Heading, Row};
 use crate::state::{Action, Dialog};
-use crate::upgrade::{Name, Outcome};
+use crate::upgrade::{NameCount, Outcome};
 use crate::web::dispatch::Dispatch;
 
 #[derive(PartialEq, Properties)]
@@ -43,7 +43,7 @@ pub fn RowView(
         Row::Advisory { assessment, card } => {
             advisory(assessment, card.as_deref(), &expander, dispatch)
         }
-        Row::Finding(finding) => own::finding(finding, ticks, &expander, dispatch),
+        Row::Finding(finding) => finding::finding(finding, ticks, &expander, dispatch),
         Row::Package(package) => packages::package(package, dispatch),
         Row::Names(all) => names(all, dispatch),
         Row::Dependency { module, movement } => html! {
@@ -61,7 +61,7 @@ fn history(name: &str, dispatch: &Dispatch) -> Html {
     )
 }
 
-fn names(names: &[Name], dispatch: &Dispatch) -> Html {
+fn names(names: &[NameCount], dispatch: &Dispatch) -> Html {
     let items = names.iter().map(|name| {
         let count = if name.count > 1 {
             format!("×{}", name.count)

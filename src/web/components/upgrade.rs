@@ -8,7 +8,7 @@ use crate::engine::Plan;
 use crate::link::Link;
 use crate::present::{Figure, counted, grouped};
 use crate::query::{Field, Query};
-use crate::state::{Action, ListCommand, SourceAction, State};
+use crate::state::{Action, ListCommand, OwnAction, SourceAction, State};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
 
@@ -107,31 +107,61 @@ pub fn summary(state: &State, plan: &Plan, query: &Query, dispatch: &Dispatch) -
         .iter()
         .zip(&plan.figure_rows)
         .map(|(own, &row)| figure(own, row, dispatch));
-    let labels = &state.overview.remedies.missing_labels;
     let warnings = [summary.warnings.clone(), summary.unread.clone()].concat();
     let unfiltered = Action::Search(query.whole_upgrade().to_string());
-    html! {
-        <section class="summary" aria-label="Summary">
-            if !warnings.is_empty() {
-                <div role="alert">
-                    {notice("notice caution", &warnings, remedies(state, dispatch))}
-                </div>
-            }
+    let labels = &state.overview.remedies.missing_labels;
+    let caveats = html! { {for summary.caveats.iter().map(|caveat| html! { <p class="caveat">{caveat}</p> })} };
+    let coverage = html! {
+        <p class="remark">
+            {progress(state, plan, dispatch)}
+            {&summary.coverage}{" "}{summary.skipped.join(" ")}{" "}
+            {load("plain", "Fetch the publisher’s JSON for more actions", labels, dispatch)}
+        </p>
+    };
+    let verdict = html! {
+        <>
             <h2 class="print-only">{&summary.title}</h2>
             if !summary.headline.is_empty() {
                 <p class="headline">{&summary.headline}</p>
             }
-            <div class="figures">{for figures}</div>
-            {for summary.caveats.iter().map(|caveat| html! { <p class="caveat">{caveat}</p> })}
-            {fetching::offer(state, dispatch)}
-                if query.has_filters() {
-                {small_button("Drop the filters", dispatch, unfiltered)}
+            if !summary.steps.is_empty() {
+                <p class="caveat">{&summary.steps}</p>
             }
-            <p class="remark">
-                {progress(state, plan, dispatch)}
-                {&summary.coverage}{" "}{summary.skipped.join(" ")}{" "}
-                {load("plain", "Fetch the publisher’s JSON for more actions", labels, dispatch)}
-            </p>
+        </>
+    };
+    let drop_filters = query
+        .has_filters()
+        .then(|| small_button("Drop the filters", dispatch, unfiltered));
+    html! {
+        <section class="summary" aria-label="Summary">
+            if summary.extent.is_empty() {
+                if !warnings.is_empty() {
+                    <div role="alert">{notice("notice caution", &warnings, remedies(state, dispatch))}</div>
+                }
+                {verdict}
+                <div class="figures">{for figures}</div>
+                {caveats}
+                {fetching::offer(state, dispatch)}
+                {drop_filters}
+                {coverage}
+            } else {
+                // With own files the findings come first, so all that qualifies them folds into one line.
+                {verdict}
+                <details class="extent" open={state.is_printing()}>
+                    <summary>{&summary.extent}</summary>
+                    {for warnings.iter().map(|warning| html! { <p class="caveat">{warning}</p> })}
+                    {caveats}
+                    {coverage}
+                </details>
+                <div class="next-steps">
+                    if summary.has_edits {
+                        {button("button small primary", "Download the patch", dispatch, Action::Own(OwnAction::DownloadPatch))}
+                    }
+                    {fetching::notes_and_cves(state, dispatch)}
+                    {for state.overview.remedies.nearest_versions.iter().map(|own| shortcut(own, dispatch))}
+                    {drop_filters}
+                </div>
+            }
         </section>
     }
 }

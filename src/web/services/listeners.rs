@@ -90,14 +90,7 @@ fn on_drag_over(event: &Event, _: &Dispatch) -> Option<Action> {
 
 fn on_drop(event: &Event, dispatch: &Dispatch) -> Option<Action> {
     let is_own = dom::is_inside(event, ".own-files") || !dom::all("dialog .own-files").is_empty();
-    let batch = files::from_drop(
-        &dragged_files(event)?,
-        if is_own {
-            limits::OWN_FILES
-        } else {
-            limits::FOLDER_FILES
-        },
-    );
+    let batch = files::from_drop(&dragged_files(event)?, limits::OWN_FILES);
     event.prevent_default();
     let dispatch = dispatch.clone();
     spawn_local(async move {

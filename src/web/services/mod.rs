@@ -106,6 +106,7 @@ impl Services {
             Effect::KeepCopy { url, bytes } => spawn_local(copies::keep(url, bytes)),
 
             Effect::WriteAddress { place, entry } => self.address_bar.write(place, entry),
+            Effect::SaveAs { name, text } => dom::download(name, &text).unwrap_or_default(),
             Effect::GoBack => location::go_back(),
             Effect::ScrollToTop => dom::scroll_to_top(),
         }

@@ -67,7 +67,7 @@ impl Job {
             ToWorker::ReadOwn(Packed(paths), blobs) => {
                 let readings = blobs
                     .iter()
-                    .map(|blob| Reading::of_text(blob.unchecked_ref(), on_read.clone()));
+                    .map(|blob| Reading::of_binary(blob.unchecked_ref(), on_read.clone()));
                 Self::LoadOwn(paths.into_iter().zip(readings).collect())
             }
             ToWorker::Restore(Packed(load), blob) => {
@@ -94,7 +94,7 @@ impl Job {
             Self::LoadOwn(files) => engine.load_own(
                 files
                     .into_iter()
-                    .map(|(path, reading)| (path, reading.text())),
+                    .map(|(path, reading)| (path, reading.binary())),
             ),
             Self::Restore(load, reading) => {
                 engine.restore(load, &reading.binary().unwrap_or_default())

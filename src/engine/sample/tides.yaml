@@ -1,6 +1,0 @@
-apiVersion: tides/v1beta1
-kind: TideTable
-metadata:
-  name: spring
-spec:
-  highWater: "06:10"
