@@ -7,7 +7,7 @@ pub use crate::kubernetes::viewer::{read_viewer_link, viewer_search};
 use crate::kubernetes::{conventions, profile};
 use crate::model::{Conventions, PlainConventions, Profile};
 
-/// For projects that people configure, as opposed to calling them from code.
+/// A platform is a project that people configure, as opposed to a package that they call from code.
 pub mod platform {
     pub use crate::kubernetes::check::{Chosen, edited, scan};
     pub use crate::kubernetes::claims::{concerns, read as read_claims};

@@ -37,3 +37,5 @@ pub const OWN_BYTES: usize = 300 * MB;
 pub const OWN_FILES: usize = 50_000;
 /// How long a download may go without a byte.
 pub const STALL_SECONDS: u32 = 15;
+/// OSV may work on a batch for 35 seconds before it replies.
+pub const OSV_SECONDS: u32 = 45;

@@ -1,10 +1,12 @@
 //! The updates between two lock files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Lock, Locked, Order, Package, Provenance, Update, Version, head};
 
 const COMMIT_DIGITS: usize = 7;
+/// A lock file of fewer packages may well change most of them.
+const FEWEST_TO_JUDGE: usize = 5;
 
 /// Which of several versions of a package go together, surest first.
 const PAIRINGS: [fn(&Locked, &Locked) -> bool; 3] = [
@@ -17,15 +19,13 @@ const PAIRINGS: [fn(&Locked, &Locked) -> bool; 3] = [
     |_, _| true,
 ];
 
-/// By name.
+/// Returns the updates in the order of their packages' names.
 pub fn updates(before: &Lock, after: &Lock) -> Vec<Update> {
     let mut by_name: BTreeMap<&str, [Vec<Locked>; 2]> = BTreeMap::new();
     for (side, lock) in [before, after].into_iter().enumerate() {
         for locked in &lock.packages {
             add(
-                &mut by_name
-                    .entry(locked.package.unversioned_name())
-                    .or_default()[side],
+                &mut by_name.entry(locked.package.family_name()).or_default()[side],
                 locked,
             );
         }
@@ -60,6 +60,18 @@ pub fn is_in_order(first: &Lock, second: &Lock) -> bool {
             .iter()
             .filter(|update| update.is_downgrade())
             .count()
+}
+
+/// Whether the two have so few packages in common that they are probably of different projects.
+pub fn are_unlike(first: &Lock, second: &Lock) -> bool {
+    let [first, second] = [first, second].map(|lock| {
+        lock.packages
+            .iter()
+            .map(|locked| locked.package.family_name())
+            .collect::<BTreeSet<&str>>()
+    });
+    let smaller = first.len().min(second.len());
+    smaller >= FEWEST_TO_JUDGE && first.intersection(&second).count() * 2 < smaller
 }
 
 /// One version may be installed in several places.
@@ -127,10 +139,22 @@ fn pairs(mut old: Vec<Locked>, mut new: Vec<Locked>) -> Vec<(Option<Locked>, Opt
             }
         }
     }
-    let unpaired = old
-        .into_iter()
-        .map(|old| (Some(old), None))
-        .chain(new.into_iter().map(|new| (None, Some(new))));
+    // Where another copy stays, whatever used a version that has gone, or uses one that is new, has moved from or to that copy.
+    let is_peer = |a: &Locked, b: &Locked| a.is_direct == b.is_direct;
+    let gone = old.into_iter().map(|old| {
+        let newer = all_new.iter().filter(|new| {
+            old.is_direct == Some(true) && is_peer(&old, new) && version(new) > version(&old)
+        });
+        let successor = newer.min_by_key(|new| version(new)).cloned();
+        (Some(old), successor)
+    });
+    let came = new.into_iter().map(|new| {
+        let older = all_old
+            .iter()
+            .filter(|old| is_peer(old, &new) && version(old) < version(&new));
+        (older.max_by_key(|old| version(old)).cloned(), Some(new))
+    });
+    let unpaired = gone.chain(came);
     unpaired.chain(pairs.into_iter().rev()).collect()
 }
 

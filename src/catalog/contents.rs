@@ -35,7 +35,7 @@ pub struct Member {
 #[derive(Clone, Debug)]
 pub struct Change {
     pub(super) members: Range<usize>,
-    /// From its labels or its first word.
+    /// The kinds that its labels or its first word give it.
     pub labelled_kinds: Kinds,
     pub marks: Marks,
     pub statements: Statements,
@@ -61,11 +61,13 @@ pub struct Updated {
 
 /// The user's own files, and what was found in them.
 pub struct OwnFiles {
-    /// By path. Empty if the names came in a link.
+    /// The files are sorted by path. There are none if the names came in a link.
     pub files: Vec<Arc<OwnFile>>,
     pub used: UsedNames,
-    /// By change: each claim about a used name, with that name's position.
+    /// Each claim about a used name, with that name's position, sorted by change.
     pub claims: Vec<(Claim, usize)>,
+    /// For each imported package, the position of its imports among the used names.
+    pub imports: foldhash::HashMap<String, usize>,
     /// The changes that remove or deprecate something by its name, whether or not the files use it.
     pub naming: IdSet<ChangeId>,
     /// What the files only point at, or hold in a form that cannot be read.
@@ -80,7 +82,7 @@ pub struct Catalog {
     /// Unlike the sources' own names, these all differ.
     pub file_names: IndexVec<SourceId, String>,
     pub projects: IndexVec<ProjectId, Project>,
-    /// By project, then newest first.
+    /// The releases are sorted by project, then newest first.
     pub releases: IndexVec<ReleaseId, CatalogRelease>,
     /// In the order in which the list shows them.
     pub changes: IndexVec<ChangeId, Change>,
@@ -93,6 +95,8 @@ pub struct Catalog {
     pub updates: Vec<Updated>,
     /// Whether there are two to compare, even if nothing differs.
     pub has_locks: bool,
+    /// Whether two lock files that were compared seem to be of different projects.
+    pub has_unlike_locks: bool,
     /// The inputs that are no part of it.
     pub unread: Vec<Unread>,
     pub(super) changes_by_release: IndexVec<ReleaseId, Vec<ChangeId>>,
@@ -203,7 +207,7 @@ impl Catalog {
             .map(|value| ReleaseId::new(value.index()))
     }
 
-    /// Of the releases that `counts` accepts, the oldest that has the change: a final one if there is any.
+    /// Returns the oldest release that has the change and that `counts` accepts. A final release wins over a pre-release.
     pub fn first_release(
         &self,
         change: ChangeId,

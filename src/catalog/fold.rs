@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, Hash};
 use index_vec::IndexVec;
 
 use super::contents::{Catalog, Member, MemberId, Members};
+use super::reworded;
 use super::stock_words::is_distinctive;
-use super::twins;
 use crate::model::{Detail, Entry, LabelKind, Marks, Source};
 
 /// Wording shared by more entries than there are branches and pre-releases is a stock phrase.
@@ -15,7 +15,7 @@ const MOST_COPIES: usize = 24;
 /// Members with equal keys are candidates for one change.
 type Keyed = Vec<(u64, MemberId)>;
 
-/// For each member, the first of its change.
+/// Returns, for each entry, the position of the first entry that is folded into the same change.
 pub fn groups(catalog: &Catalog, members: &mut Members) -> IndexVec<MemberId, MemberId> {
     let keys = Keys::of(catalog, members);
     let mut folder = Folder {
@@ -28,7 +28,7 @@ pub fn groups(catalog: &Catalog, members: &mut Members) -> IndexVec<MemberId, Me
     folder.each_group(keys.by_wording, Folder::join_copies);
     folder.each_group(keys.by_place, Folder::join_commit_to_its_merge);
     let roots = folder.roots();
-    for pair in twins::pairs(catalog, folder.members, &roots) {
+    for pair in reworded::pairs(catalog, folder.members, &roots) {
         folder.join(&pair);
     }
     folder.join_extracts_to_their_files();

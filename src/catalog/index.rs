@@ -114,7 +114,7 @@ fn of_labels(catalog: &Catalog, kind: LabelKind) -> Facet {
     })
 }
 
-/// They rest on the other facets, and on the own files.
+/// The flags are derived from the other facets and from the own files, so they are built last.
 pub fn flags(catalog: &Catalog) -> Facet {
     let facets = &catalog.facets;
     fill(

@@ -1,4 +1,7 @@
 //! Many sources as one: projects, their releases, and entries folded into changes.
+//!
+//! The [`Catalog`] is built from all that is loaded, and never changed. Entries that say the same in several releases become
+//! one change, facets index the changes, and a [`Path`] is what lies between two versions of a project.
 
 mod ancestry;
 mod arrange;
@@ -8,7 +11,6 @@ mod facet;
 mod file_names;
 mod fold;
 mod gather;
-mod gist;
 mod index;
 mod own_files;
 mod packages;
@@ -16,17 +18,18 @@ mod path;
 mod project;
 mod records;
 mod release;
+mod reworded;
+mod stems;
 mod stock_words;
-mod twins;
 
 use std::sync::Arc;
 
 pub use contents::{Catalog, Member, Updated};
 pub use facet::{Facet, Flag};
-pub use gist::Gist;
 pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;
+pub use stems::Stems;
 
 use crate::model::{Database, Order, OwnFile, Source, Update, UsedNames};
 
@@ -36,7 +39,7 @@ pub struct Ingredients {
     pub sources: Vec<Arc<Source>>,
     pub database: Database,
     pub own_files: Vec<Arc<OwnFile>>,
-    /// From a link.
+    /// Names that a link carried, without their files.
     pub used: Option<UsedNames>,
     /// Whether own files were given, even if none of them could be read.
     pub has_own: bool,

@@ -10,8 +10,8 @@ use super::project::Project;
 use crate::ecosystems::{self, code};
 use crate::known::platform;
 use crate::model::{
-    ChangeId, Ecosystem, Fate, IdSet, Kind, Marks, NameKind, Order, OwnFile, Package, UsedName,
-    UsedNames,
+    ChangeId, Ecosystem, Fate, IdSet, Kind, Marks, NameKind, Order, OwnFile, Package, ProjectId,
+    Use, UsedName, UsedNames,
 };
 use crate::own::{self, Claim, Claims, NoteText, Scan};
 use crate::richtext;
@@ -60,6 +60,13 @@ pub fn check(catalog: &Catalog, files: Vec<Arc<OwnFile>>, linked: Option<UsedNam
         .filter(|claim| claim.fate >= Fate::Deprecated && claim.kind != NameKind::Field);
     OwnFiles {
         claims: join(catalog, &claims, &used.names),
+        imports: used
+            .names
+            .iter()
+            .enumerate()
+            .filter(|(_, used)| used.name.kind == NameKind::Import)
+            .map(|(at, used)| (used.name.text.clone(), at))
+            .collect(),
         naming: IdSet::of(catalog.changes.len(), naming.map(|claim| claim.change)),
         running: scans.into_iter().flat_map(|scan| scan.versions).min(),
         used,
@@ -168,4 +175,15 @@ fn join(catalog: &Catalog, claims: &Claims, names: &[UsedName]) -> Vec<(Claim, u
     joined.order_by_key(|(claim, at): &(Claim, usize)| (claim.change, *at, Reverse(claim.fate)));
     joined.dedup_by_key(|(claim, at)| -> (ChangeId, usize) { (claim.change, *at) });
     joined
+}
+
+impl Catalog {
+    /// The first import of the project's package in each own file.
+    pub fn imports_of(&self, project: ProjectId) -> &[Use] {
+        let at = self
+            .own
+            .as_ref()
+            .and_then(|own| own.imports.get(self.projects[project].package_name()));
+        at.map_or(&[], |&at| &self.used_names()[at].uses)
+    }
 }

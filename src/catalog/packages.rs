@@ -15,20 +15,23 @@ pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
         by_name.insert(plain(&project.title), id);
         by_name.insert(project.key.clone(), id);
     }
-    // Notes that the user gives for a package lie in a folder of its name, and come before any that were found.
-    for release in catalog
-        .releases
-        .iter()
-        .filter(|release| release.package.is_none())
-    {
+    // Notes that the user gives for a package name it in their headings, or lie in a folder of its name. They come
+    // before any that were found.
+    for release in &catalog.releases {
         let source = &catalog.sources[release.source];
-        by_name.extend(
-            source
-                .folder
-                .as_deref()
-                .filter(|_| source.package.is_none())
-                .map(|folder| (plain(&folder.replace('+', "/")), release.project)),
-        );
+        if source.package.is_some() {
+            continue;
+        }
+        match release
+            .package
+            .as_deref()
+            .or(source.main_package.as_deref())
+        {
+            Some(name) => by_name.extend([(plain(name), release.project)]),
+            None => by_name.extend(
+                folder_names(&source.folder_path).map(|name| (plain(name), release.project)),
+            ),
+        }
     }
     for update in updates {
         let mut name = plain(update.package.unversioned_name());
@@ -51,6 +54,12 @@ pub fn bind(catalog: &mut Catalog, updates: Vec<Update>) {
             .extend(update.start().into_iter().chain(update.target()));
         catalog.updates.push(Updated { update, project });
     }
+}
+
+/// "notes/@scope/name" may be meant for a package called "name", "@scope/name" or "notes/@scope/name".
+fn folder_names(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |rest| Some(rest.split_once('/')?.1))
+        .filter(|name| !name.is_empty())
 }
 
 pub fn key(package: &Package) -> String {

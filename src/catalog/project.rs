@@ -29,7 +29,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// With no releases yet.
+    /// Makes a project that has no releases yet.
     pub fn named(key: String, title: String) -> Self {
         let profile = known::profile(&key);
         Self {

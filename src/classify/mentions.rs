@@ -8,6 +8,16 @@ use crate::richtext::Plain;
 
 const MOST_NAMES: usize = 300;
 const LONGEST_NAME: usize = 120;
+const NOUNS_OF_CODE: [&str; 8] = [
+    " function",
+    " method",
+    " class",
+    " helper",
+    " export",
+    " macro",
+    " trait",
+    " decorator",
+];
 
 pub struct Mention<'a> {
     pub name: &'a str,
@@ -69,7 +79,37 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
             (is_name && word.len() > 2 && !word.starts_with(|c: char| c.is_ascii_digit()))
                 .then_some((start..start + word.len(), NameKind::Identifier))
         });
-    with_fates(plain, lower, names)
+    let mut mentions = with_fates(plain, lower, names);
+    mentions.extend(with_fates(plain, lower, plain_names(plain)));
+    mentions
+}
+
+/// Single words of prose that may be names: "removed Retry", "the cut function". They are too common to count anywhere but
+/// where a file takes that very word from the package. They are judged apart, so that they do not change the fates of the others.
+fn plain_names(plain: &Plain) -> impl Iterator<Item = (Range<usize>, NameKind)> {
+    let text = plain.text.as_str();
+    let words = text
+        .split([' ', '\n', ',', ';'])
+        .map(|word| word.trim_end_matches('.'))
+        .filter(|word| {
+            word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()) && !is_compound(word)
+        });
+    words.filter_map(move |word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let (before, after) = (
+            text[..start].trim_end_matches(' '),
+            &text[start + word.len()..],
+        );
+        let is_proper = word.starts_with(char::is_uppercase)
+            && before.ends_with(|c: char| c.is_alphanumeric() || c == ',');
+        let is_called_code = NOUNS_OF_CODE.iter().any(|noun| after.starts_with(noun));
+        let is_in_span = plain
+            .code
+            .get(plain.code.partition_point(|span| span.end <= start))
+            .is_some_and(|span| span.start <= start);
+        ((is_proper || is_called_code) && !is_in_span)
+            .then_some((start..start + word.len(), NameKind::Identifier))
+    })
 }
 
 /// `names` are ranges of the text, in order.

@@ -1,4 +1,6 @@
 //! What a note says: its kinds, whether it asks for action, and the names in it. A note is read once, as it is stored.
+//!
+//! `vocabulary` reads labels and headings, `rules` reads sentences, and `fate` says what a sentence does to each name in it.
 
 mod boilerplate;
 mod dependency;

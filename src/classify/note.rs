@@ -109,12 +109,12 @@ fn former(markdown: &str, prs: &[Pr], surroundings: Surroundings<'_>) -> Former 
 /// Moves the credits out of the note's markdown, and returns the text that is left.
 fn read_credits(note: &mut Note) -> Plain {
     if !note.marks.contains(Marks::GENERATED) {
-        trailer::lift(note);
+        trailer::strip(note);
     }
     if note.marks.contains(Marks::GENERATED) || note.detail.is_some() {
         return richtext::plain(&note.markdown);
     }
-    credits::lift(note);
+    credits::strip(note);
     let plain = richtext::plain(&note.markdown);
     credits::collect(&plain, note);
     plain

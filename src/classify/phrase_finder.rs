@@ -14,7 +14,7 @@ pub struct PhraseFinder<Value> {
 #[derive(Clone, Copy)]
 pub struct Occurrence<'a> {
     pub before: &'a str,
-    /// From the start of the phrase.
+    /// The text from the start of the phrase to the end of the note.
     pub rest: &'a str,
     pub after: &'a str,
 }

@@ -36,6 +36,8 @@ pub const PREDICATES: &[&str] = &[
 const ENDINGS_OF_A_NAME: &[&str] = &[
     "removed",
     "removal",
+    "remove:",
+    "drop:",
     "dropped",
     "no longer serve",
     "no longer support",

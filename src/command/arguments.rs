@@ -27,6 +27,10 @@ pub struct Arguments {
     /// Writes the edits that keep the meaning; with =all, also those that need a decision
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "safe", requires = "mine")]
     pub fix: Option<FixName>,
+    /// Reviews every lock file that differs from this git revision, and checks the source in the current folder
+    #[arg(long, value_name = "REV", conflicts_with = "before")]
+    pub base: Option<String>,
+
     /// The old lock file, or - for standard input; repeat with --after for more pairs
     #[arg(long, value_name = "LOCK", requires = "after")]
     pub before: Vec<PathBuf>,
@@ -55,15 +59,21 @@ pub struct Arguments {
     pub completions: Option<Shell>,
 
     /// Release notes, GitHub's releases JSON or OSV records: a file, a folder, or - for standard input
-    #[arg(value_name = "FILE", required_unless_present_any = ["before", "mine", "completions"])]
+    #[arg(value_name = "FILE", required_unless_present_any = ["base", "before", "mine", "completions"])]
     pub files: Vec<PathBuf>,
+}
+
+impl Arguments {
+    pub fn has_locks(&self) -> bool {
+        self.base.is_some() || !self.before.is_empty()
+    }
 }
 
 const AFTER_HELP: &str = "\
 Examples:
   relsift -q 'kind:fix cgroup' CHANGELOG.md
   relsift -q 'from:1.24.3 to:1.27.4' --mine deploy/ --fix
-  git show main:Cargo.lock | relsift --before - --after Cargo.lock
+  relsift --base main --fetch
 
 Exits with 0; with 1 for --fail-on; or with 2 if a file or the query was refused, though the
 other files are still read. GITHUB_TOKEN lifts GitHub's limit, and NO_COLOR turns colour off.";

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
-use crate::locate::{Ask, Reply};
+use crate::locate::{Ask, GITHUB_RAW, Reply};
 use crate::model::{FetchError, stable_hash};
 
 /// Longer than GitHub takes to reset its limit, and short enough for a new release to show.
@@ -28,21 +28,24 @@ pub fn through(
         return Ok(reply);
     }
     let reply = send()?;
-    if reply.status == 200
-        && reply.body.trim_end().ends_with(']')
-        && let Ok(bytes) = postcard::to_allocvec(&reply)
-    {
+    // Most guesses at a changelog's path find nothing, and that is worth remembering too.
+    let is_whole = if ask.takes_token() {
+        reply.status == 200 && reply.body.trim_end().ends_with(']')
+    } else {
+        [200, 404].contains(&reply.status)
+    };
+    if is_whole && let Ok(bytes) = postcard::to_allocvec(&reply) {
         path.parent().map(fs::create_dir_all);
         fs::write(&path, bytes).ok();
     }
     Ok(reply)
 }
 
-/// Only GitHub's API counts requests. Advisories are always asked for anew.
+/// Only GitHub counts requests, for its API and for raw files. Advisories are always asked for anew.
 fn path(ask: &Ask) -> Option<PathBuf> {
     let folder = etcetera::choose_base_strategy()
         .ok()
-        .filter(|_| ask.takes_token())?
+        .filter(|_| ask.takes_token() || ask.host() == GITHUB_RAW)?
         .cache_dir();
     Some(folder.join(format!(
         "relsift/replies-1/{:016x}",

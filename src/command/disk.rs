@@ -48,10 +48,9 @@ pub fn load(library: &mut Library, project: &Path) {
         let notes = folders(wanted, project, &list)
             .iter()
             .find_map(|folder| notes_in(folder, wanted));
-        let input = notes.map_or(
-            Input::Looked(wanted.package.clone(), Looked::OnDisk),
-            |source| Input::Notes(Box::new(source)),
-        );
+        let input = notes.map_or(Input::Looked(wanted.span(), Looked::OnDisk), |source| {
+            Input::Notes(Box::new(source))
+        });
         library.add(LoadId::new(0), input).ok();
     }
     bar.finish_and_clear();

@@ -1,6 +1,9 @@
 //! The `relsift` command: prints what the page's Export gives.
+//!
+//! It only does what a browser does for the page: it reads and writes files, sends requests and draws on the terminal.
 
 mod arguments;
+mod base;
 mod cache;
 mod disk;
 mod files;
@@ -21,7 +24,7 @@ use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, FixName, FormatName};
 use crate::engine::Library;
-use crate::locate::Wish;
+use crate::locate::Lookup;
 use crate::model::{Cause, InputKind, Package};
 use crate::present::{self, Answer, ExportOptions};
 use crate::query::Query;
@@ -51,7 +54,14 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
         return Err("Each --before needs its own --after.".into());
     }
     let mut has_input =
-        files::load_notes(&mut library, &arguments.files) > 0 && arguments.before.is_empty();
+        files::load_notes(&mut library, &arguments.files) > 0 && !arguments.has_locks();
+    if let Some(revision) = &arguments.base {
+        base::load(&mut library, revision)?;
+        has_input = true;
+        if arguments.mine.is_empty() {
+            own::load_source(&mut library);
+        }
+    }
     for (before, after) in arguments.before.iter().zip(&arguments.after) {
         if files::load_locks(&mut library, before, after) {
             disk::load(&mut library, after.parent().unwrap_or(Path::new("")));
@@ -60,16 +70,17 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
     }
     own::load(&mut library, &arguments.mine)?;
     // Kubernetes' facts are built in, so own files are enough.
-    has_input |= arguments.files.is_empty() && arguments.before.is_empty();
+    let is_by_facts = arguments.files.is_empty() && !arguments.has_locks();
+    has_input |= is_by_facts;
     let decisions = if arguments.fix == Some(FixName::All) {
         Decisions::All
     } else {
         Decisions::None
     };
     if arguments.fetch && has_input {
-        wishes(&library, arguments, &query)
+        lookups(&library, arguments, &query)
             .iter()
-            .for_each(|wish| network::fetch(&mut library, wish));
+            .for_each(|lookup| network::fetch(&mut library, lookup));
     }
     let gaps = || {
         library
@@ -87,10 +98,7 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
     let has_refused = gaps().any(|unread| {
         unread.input != InputKind::OwnFile && matches!(unread.cause, Cause::Refused(_))
     });
-    if arguments.files.is_empty()
-        && arguments.before.is_empty()
-        && !Query::parse(&query).asks_for_upgrade()
-    {
+    if is_by_facts && !Query::parse(&query).asks_for_upgrade() {
         return Err(present::ask_for_versions(library.catalog()));
     }
     if arguments.fix.is_some() && arguments.format != Some(FormatName::Patch) {
@@ -111,8 +119,8 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
 }
 
 /// Each may bring what the next needs.
-fn wishes(library: &Library, arguments: &Arguments, query: &str) -> Vec<Wish> {
-    if !arguments.before.is_empty() {
+fn lookups(library: &Library, arguments: &Arguments, query: &str) -> Vec<Lookup> {
+    if arguments.has_locks() {
         // Go's own list of private modules.
         let of_go = std::env::var("GOPRIVATE").unwrap_or_default();
         let private: Vec<&str> = arguments
@@ -131,18 +139,18 @@ fn wishes(library: &Library, arguments: &Arguments, query: &str) -> Vec<Wish> {
                 .iter()
                 .any(|pattern| Package::matches_pattern(name, pattern))
         });
-        return vec![Wish::Updates {
+        return vec![Lookup::Updates {
             packages: public.collect(),
         }];
     }
     vec![
-        Wish::PointedReleases {
+        Lookup::PointedReleases {
             query: query.into(),
         },
-        Wish::MissingNotes {
+        Lookup::MissingNotes {
             query: query.into(),
         },
-        Wish::Advisories {
+        Lookup::Advisories {
             query: query.into(),
         },
     ]

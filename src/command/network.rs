@@ -9,7 +9,7 @@ use ureq::config::RedirectAuthHeaders;
 use super::{cache, terminal};
 use crate::engine::{Library, goals};
 use crate::limits;
-use crate::locate::{Ask, Headers, Reply, Search, Wish};
+use crate::locate::{Ask, Headers, Lookup, Reply, Search};
 use crate::model::{FetchError, LoadId};
 use crate::present;
 
@@ -18,8 +18,8 @@ const MOCK_PORT: &str = "RELSIFT_MOCK_PORT";
 const LONGEST_BODY_SECONDS: u64 = 120;
 
 /// Says what will be asked, and then what failed.
-pub fn fetch(library: &mut Library, wish: &Wish) {
-    let goals = goals(library.catalog(), wish);
+pub fn fetch(library: &mut Library, lookup: &Lookup) {
+    let goals = goals(library.catalog(), lookup);
     if goals.is_empty() {
         return;
     }
@@ -28,14 +28,17 @@ pub fn fetch(library: &mut Library, wish: &Wish) {
     let mut search = Search::default();
     search.start(LoadId::new(0), goals);
     let (sender, replies) = mpsc::channel();
-    let agent = agent();
+    let agents = [limits::STALL_SECONDS, limits::OSV_SECONDS].map(agent);
     let failures = loop {
         let advance = search.advance();
         for (load, input) in advance.found {
             library.add(load, input).ok();
         }
         for ask in advance.asks {
-            let (agent, sender) = (agent.clone(), sender.clone());
+            let (agent, sender) = (
+                agents[usize::from(ask.patience_seconds() > limits::STALL_SECONDS)].clone(),
+                sender.clone(),
+            );
             std::thread::spawn(move || {
                 sender.send((cache::through(&ask, || exchange(&agent, &ask)), ask))
             });
@@ -52,7 +55,9 @@ pub fn fetch(library: &mut Library, wish: &Wish) {
     };
     bar.finish_and_clear();
     for failure in failures {
-        let remedy = if failure.token_would_help() {
+        let remedy = if failure.is_refused_token() {
+            " Renew GITHUB_TOKEN, or unset it."
+        } else if failure.token_would_help() {
             " A valid token in GITHUB_TOKEN lifts the limit."
         } else {
             ""
@@ -61,8 +66,8 @@ pub fn fetch(library: &mut Library, wish: &Wish) {
     }
 }
 
-fn agent() -> Agent {
-    let patience = Some(Duration::from_secs(limits::STALL_SECONDS.into()));
+fn agent(patience_seconds: u32) -> Agent {
+    let patience = Some(Duration::from_secs(patience_seconds.into()));
     let config = Agent::config_builder()
         .http_status_as_error(false)
         .redirect_auth_headers(RedirectAuthHeaders::SameHost)

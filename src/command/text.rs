@@ -73,11 +73,16 @@ fn heading(heading: &Heading) -> String {
     } else {
         BOLD.underline()
     };
-    let aside = format!("{} {}\n{}", heading.aside, heading.tally(), heading.remark);
+    let subtitle = format!(
+        "{} {}\n{}",
+        heading.subtitle,
+        heading.tally(),
+        heading.remark
+    );
     format!(
         "{} {}",
         paint(style, &heading.title),
-        paint(QUIET, aside.trim())
+        paint(QUIET, subtitle.trim())
     )
 }
 
@@ -139,7 +144,15 @@ fn row(answer: &Answer<'_>, row: &Row) -> String {
                 "{} {}{badges}  {}",
                 paint(BOLD, &package.name),
                 printable(&package.movement),
-                paint(QUIET, &package.notes)
+                paint(
+                    QUIET,
+                    format!(
+                        "{}  {}",
+                        package.notes,
+                        package.usage_with_places(str::to_owned)
+                    )
+                    .trim_end()
+                )
             )
         }
         Row::Names(names) => printable(

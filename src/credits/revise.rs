@@ -1,4 +1,4 @@
-//! Corrects the credits that `lift` and `collect` find. Those two never change, since stored ids are made of what they
+//! Corrects the credits that `strip` and `collect` find. Those two never change, since stored ids are made of what they
 //! give; a note that is corrected here keeps that id beside its new one.
 
 use super::credit::{Credit, LONGEST_CREDIT, of_word};
@@ -11,8 +11,8 @@ const WORDS_BEFORE_VALUE: usize = 3;
 
 /// Each says whether it changed the note.
 const REVISIONS: [fn(&mut Note) -> bool; 4] = [
-    lift_qualified_trailer,
-    lift_leading_number,
+    strip_qualified_trailer,
+    strip_leading_number,
     drop_values,
     strip_roles,
 ];
@@ -22,7 +22,7 @@ pub fn revise(note: &mut Note) -> bool {
 }
 
 /// `(owner/name#12, @login)`.
-fn lift_qualified_trailer(note: &mut Note) -> bool {
+fn strip_qualified_trailer(note: &mut Note) -> bool {
     let Some((text, credits)) = qualified_trailer(&note.markdown) else {
         return false;
     };
@@ -61,7 +61,7 @@ fn qualified(word: &str) -> Option<Credit> {
 }
 
 /// `#12: Add a shelf`.
-fn lift_leading_number(note: &mut Note) -> bool {
+fn strip_leading_number(note: &mut Note) -> bool {
     let Some(text) = after_leading_number(&note.markdown) else {
         return false;
     };
@@ -80,7 +80,7 @@ pub fn after_leading_number(line: &str) -> Option<&str> {
 fn drop_values(note: &mut Note) -> bool {
     let markdown = &note.markdown;
     let is_value = |pr: &Pr| {
-        // One that ended the sentence has been lifted out of it.
+        // One that ended the sentence has been stripped out of it.
         let before = markdown
             .split(&format!(" #{}", pr.number))
             .next()

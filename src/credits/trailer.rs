@@ -35,7 +35,7 @@ pub fn is_whole(line: &str) -> bool {
 }
 
 /// Moves trailers, from whichever lines they end, out of the note's markdown and into its labels.
-pub fn lift(note: &mut Note) {
+pub fn strip(note: &mut Note) {
     let whole = std::mem::take(&mut note.markdown);
     let mut kept = String::with_capacity(whole.len() + 1);
     for line in lines::untrimmed(&whole) {

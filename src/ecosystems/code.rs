@@ -21,7 +21,7 @@ const DEFINING_WORDS: [&str; 9] = [
 /// The packages that code may import.
 pub struct Checker<'a> {
     descriptions: &'a [&'static Description],
-    /// By ecosystem and import name, the package as claims name it.
+    /// Maps an ecosystem and an import name to the package's name in claims.
     importable: HashMap<(Ecosystem, String), &'a str>,
     ecosystems: HashMap<&'a str, Ecosystem>,
     claims: &'a Claims,

@@ -11,6 +11,7 @@ pub struct Description {
     pub manifest: &'static str,
     pub lock_formats: &'static [LockFormat],
     /// The folders in which its package manager may have put a package.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a page has no disk"))]
     pub installed: fn(&Installation<'_>) -> Vec<PathBuf>,
     /// The endings of its source files.
     pub endings: &'static [&'static str],
@@ -22,7 +23,10 @@ pub struct Description {
 
 pub struct LockFormat {
     /// What such a file is usually called. A `*` stands for any text.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "a page has no repository to search")
+    )]
     pub file_name: &'static str,
     /// Is given the start of a file. People rename files, so the content decides.
     pub recognises: fn(&str) -> bool,

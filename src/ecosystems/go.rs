@@ -25,7 +25,7 @@ pub const GO: Description = Description {
         quotes: &[("`", true), ("\"", false), ("'", false)],
     },
     imports,
-    import_names: |package| vec![package.unversioned_name().into()],
+    import_names: |package| vec![package.family_name().into()],
 };
 
 fn installed(package: &Installation<'_>) -> Vec<PathBuf> {

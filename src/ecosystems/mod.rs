@@ -2,6 +2,7 @@
 //!
 //! Each is one [`Description`] in a file of its own, and one row of [`ALL`].
 
+mod actions;
 mod cargo;
 pub mod code;
 mod description;
@@ -9,6 +10,7 @@ mod go;
 mod npm;
 mod python;
 mod tree;
+pub mod unsupported;
 
 #[cfg(feature = "cli")]
 pub use description::Installation;
@@ -17,7 +19,13 @@ pub use description::{Description, LockFormat};
 use crate::model::Ecosystem;
 
 /// Of the lock formats, the first that recognises a file reads it.
-pub const ALL: [&Description; 4] = [&npm::NPM, &python::PYTHON, &go::GO, &cargo::CARGO];
+pub const ALL: [&Description; 5] = [
+    &npm::NPM,
+    &python::PYTHON,
+    &go::GO,
+    &cargo::CARGO,
+    &actions::ACTIONS,
+];
 
 pub fn of(ecosystem: Ecosystem) -> Option<&'static Description> {
     ALL.into_iter()

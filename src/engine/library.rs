@@ -1,9 +1,10 @@
 //! All that is loaded, within the limits, and the catalog built from it.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::locks::{self, Pair};
 use super::overview::Locks;
@@ -11,8 +12,8 @@ use crate::catalog::{self, Catalog, Ingredients, compare};
 use crate::import::{self, Admission, Input};
 use crate::limits;
 use crate::model::{
-    Cause, Database, InputKind, LoadId, Lock, Looked, Nature, OwnFile, Package, Refusal, Source,
-    Unread, Update, UsedNames, Warning,
+    Cause, ContentKind, Database, InputKind, LoadId, Lock, Looked, OwnFile, Package, Refusal,
+    Sought, Source, Unread, Update, UsedNames, Warning,
 };
 use crate::present::{self, SourceSummary};
 
@@ -43,7 +44,7 @@ pub enum Added {
     /// Two lock files whose order the caller knows.
     Compared(Pair),
     Updates(Arc<[Update]>),
-    Looked(Package, Looked),
+    Looked(Sought, Looked),
     /// What the sender of a link had not read.
     Unread(Arc<[Unread]>),
 }
@@ -60,7 +61,7 @@ impl Added {
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let doubt = self
             .source()
-            .filter(|source| source.nature == Nature::Doubtful)
+            .filter(|source| source.content_kind == ContentKind::Doubtful)
             .map(|_| Warning::MayNotBeNotes);
         self.source()
             .into_iter()
@@ -95,10 +96,11 @@ impl Library {
         self.catalog.get_or_init(|| self.catalog_of(|_| true))
     }
 
-    /// A text that was loaded twice counts once.
+    /// A text that was loaded twice counts once, unless it was given for two packages.
     pub fn catalog_of(&self, is_wanted: impl Fn(&Source) -> bool) -> Catalog {
-        let mut seen = HashSet::default();
-        let mut looked: HashMap<&Package, Vec<Looked>> = HashMap::default();
+        let (pairs, _) = self.lock_pairs();
+        let mut seen = HashMap::default();
+        let mut looked: HashMap<&Package, Vec<(&Sought, &Looked)>> = HashMap::default();
         let mut ingredients = Ingredients {
             own_files: self.own_files.values().cloned().collect(),
             has_own: !self.own_files.is_empty()
@@ -119,22 +121,34 @@ impl Library {
                             .first()
                             .map(|release| release.version.as_str()),
                     );
-                    ingredients.sources.extend(
-                        (is_wanted(source) && seen.insert(identity)).then(|| source.clone()),
-                    );
+                    match seen.entry(identity) {
+                        _ if !is_wanted(source) => {}
+                        Entry::Vacant(first) => {
+                            first.insert(&source.folder_path);
+                            ingredients.sources.push(source.clone());
+                        }
+                        Entry::Occupied(first)
+                            if !pairs.is_empty() && **first.get() != source.folder_path =>
+                        {
+                            ingredients
+                                .sources
+                                .push(source.copy_for_its_folder().into())
+                        }
+                        Entry::Occupied(_) => {}
+                    }
                 }
                 Added::Findings(findings) => ingredients.used = Some(UsedNames::clone(findings)),
                 Added::Lock(_) | Added::Compared(_) | Added::Unread(_) => {}
                 Added::Updates(updates) => ingredients.updates = Some(updates.to_vec()),
-                Added::Looked(package, place) => {
-                    looked.entry(package).or_default().push(place.clone())
-                }
+                Added::Looked(wanted, place) => looked
+                    .entry(&wanted.package)
+                    .or_default()
+                    .push((wanted, place)),
                 Added::Advisories(database) => {
                     ingredients.database.absorb(Database::clone(database))
                 }
             }
         }
-        let (pairs, _) = self.lock_pairs();
         if !pairs.is_empty() {
             ingredients.updates = Some(
                 pairs
@@ -144,11 +158,17 @@ impl Library {
             );
         }
         for update in ingredients.updates.iter_mut().flatten() {
-            update
-                .looked
-                .extend(looked.get(&update.package).into_iter().flatten().cloned());
+            let searches = looked.get(&update.package).into_iter().flatten();
+            let places: Vec<Looked> = searches
+                .filter(|(wanted, _)| wanted.spans(update))
+                .map(|(_, place)| (*place).clone())
+                .collect();
+            update.looked.extend(places);
         }
         let mut catalog = catalog::build(ingredients);
+        catalog.has_unlike_locks = pairs
+            .iter()
+            .any(|[before, after]| compare::are_unlike(before, after));
         catalog.unread = self.all_unread(&catalog);
         catalog
     }
@@ -257,7 +277,16 @@ impl Library {
                 let [older, newer] = pair
                     .each_ref()
                     .map(|lock| (lock.name.clone(), lock.packages.len()));
-                Locks::Two { older, newer }
+                Locks::Two {
+                    older,
+                    newer,
+                    is_by_versions: compare::is_in_order(&pair[0], &pair[1])
+                        != compare::is_in_order(&pair[1], &pair[0])
+                        && !self.are_locks_swapped,
+                }
+            }
+            (None, Some(_)) if rest.len() > 1 => {
+                Locks::Unlike(rest.iter().rev().map(|lock| lock.name.clone()).collect())
             }
             (None, Some(only)) => Locks::One(only.name.clone()),
             (None, None) if self.catalog().has_locks => Locks::FromLink,
@@ -324,7 +353,7 @@ impl Library {
             }
             Input::Updates(updates) => Added::Updates(updates.into()),
             Input::Unread(unread) => Added::Unread(unread.into()),
-            Input::Looked(package, place) => Added::Looked(package, place),
+            Input::Looked(wanted, place) => Added::Looked(wanted, place),
             Input::Advisories(database) => Added::Advisories(database.into()),
         };
         self.forget_derived();

@@ -1,10 +1,14 @@
 //! [`Request`] → [`Response`]. Owns all that is loaded, and answers with one screen of rows at a time.
+//!
+//! The [`Library`] holds the inputs and builds the catalog when it is first needed. The worker runs an [`Engine`] around
+//! it; the command and the public API use the library directly.
 
 mod chart;
 mod details;
 mod facets;
 mod library;
 mod locks;
+mod lookups;
 mod overview;
 mod own;
 mod protocol;
@@ -14,10 +18,9 @@ mod session;
 mod share;
 mod snapshot;
 mod view;
-mod wishes;
 
 pub use library::{Added, Library};
+pub use lookups::goals;
 pub use overview::*;
 pub use protocol::*;
 pub use session::Engine;
-pub use wishes::goals;

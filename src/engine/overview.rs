@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::locate::Wish;
+use crate::locate::Lookup;
 use crate::model::StableId;
 use crate::present::{Advice, Shortcut, Summary};
 use crate::query::Field;
@@ -32,7 +32,7 @@ pub struct Pickers {
     /// Empty if there is no choice.
     pub projects: Vec<String>,
     pub project: Option<String>,
-    /// Of that project, newest first.
+    /// That project's versions, newest first.
     pub versions: Vec<String>,
     /// The ends that the query's versions stand for.
     pub from: Option<String>,
@@ -54,13 +54,17 @@ pub struct Plan {
 pub enum Locks {
     #[default]
     None,
-    /// It waits for a second of its kind.
+    /// A single lock file, which waits for a second of its kind.
     One(String),
-    /// Each with its count of packages, since their names are often the same.
+    /// Each name comes with its count of packages, since their names are often the same.
     Two {
         older: (String, usize),
         newer: (String, usize),
+        /// Whether the order is the one in which most versions go up. Otherwise nothing but the user has fixed it.
+        is_by_versions: bool,
     },
+    /// Several lock files, no two of which are of one ecosystem.
+    Unlike(Vec<String>),
     FromLink,
 }
 
@@ -77,7 +81,7 @@ pub struct Remedies {
 /// Something that outside services could add, if the user allows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
-    pub wish: Wish,
+    pub lookup: Lookup,
     /// What the requests tell to whom.
     pub disclosure: String,
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::overview::Overview;
 use crate::import::Admission;
 use crate::link::View;
-use crate::locate::{Ask, Progress, Reply, Wish};
+use crate::locate::{Ask, Lookup, Progress, Reply};
 use crate::model::{ChangeId, FetchError, LoadId, Refusal, Unread};
 use crate::present::{Advice, Card, ExportOptions, Row, SourceSummary, Suggestion};
 use crate::query::{Field, Query};
@@ -40,7 +40,7 @@ pub enum Request {
     /// Starts anew what the load had found before.
     Fetch {
         load: LoadId,
-        wish: Wish,
+        lookup: Lookup,
     },
     Replied {
         ask: Ask,
@@ -93,7 +93,7 @@ pub enum Response {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mishap {
     Skipped,
-    /// It took the place of another text with its path.
+    /// The file took the place of an earlier one with the same path.
     Replaced,
     /// It came without a folder, and another has its name.
     Numbered,
@@ -129,7 +129,7 @@ pub struct Settings {
     pub toggled: Vec<Toggle>,
     /// What is typed in each facet's own search box.
     pub facet_searches: Vec<(Field, String)>,
-    /// As for printing.
+    /// Printing needs every section open.
     pub opens_every_section: bool,
     /// For printing without what touches the user's own files.
     pub hides_findings: bool,
@@ -137,7 +137,7 @@ pub struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Toggle {
-    /// By its heading's key.
+    /// The string is the key of the section's heading.
     Section(String),
     Facet(Field),
     Series(String),

@@ -3,7 +3,7 @@
 use super::library::{Added, Library};
 use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
 use super::rows::Layout;
-use super::{details, own, sample, share, snapshot, view, wishes};
+use super::{details, lookups, own, sample, share, snapshot, view};
 use crate::import::{Admission, Input};
 use crate::locate::Search;
 use crate::model::{LoadId, Refusal};
@@ -13,7 +13,7 @@ use crate::{link, query};
 #[derive(Default)]
 pub struct Engine {
     library: Library,
-    /// Of the view last asked for, so that scrolling runs no query.
+    /// The rows of the last view are kept, so that scrolling runs no query.
     layout: Layout,
     search: Search,
 }
@@ -47,10 +47,10 @@ impl Engine {
                     rows: self.layout.rows(self.library.catalog(), rows),
                 }
             }
-            Request::Fetch { load, wish } => {
+            Request::Fetch { load, lookup } => {
                 self.library_to_change().remove(load);
                 self.search
-                    .start(load, wishes::goals(self.library.catalog(), &wish));
+                    .start(load, lookups::goals(self.library.catalog(), &lookup));
                 self.go_on_fetching()
             }
             Request::Replied { ask, outcome } => {

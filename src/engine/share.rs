@@ -7,7 +7,7 @@ use super::protocol::{Candidate, Offers, Sharing};
 use crate::catalog::Catalog;
 use crate::limits;
 use crate::link::{self, Attachments, Content, File, Notes};
-use crate::model::{Nature, Source};
+use crate::model::{ContentKind, Source};
 use crate::present::{Answer, Heading, Summary};
 
 /// Text beyond this does not compress into a link that a browser opens, and trying takes seconds.
@@ -109,7 +109,8 @@ fn candidates(library: &Library, asked: &Sharing) -> Vec<Candidate> {
         if !asked.local.iter().any(holds_it) || source.package.is_some() {
             continue;
         }
-        let is_suspect = source.nature != Nature::Notes && !asked.vouched.iter().any(holds_it);
+        let is_suspect =
+            source.content_kind != ContentKind::Notes && !asked.vouched.iter().any(holds_it);
         let is_needed = needed
             .as_ref()
             .is_none_or(|needed| needed.contains(&fingerprint));

@@ -3,7 +3,7 @@
 use super::overview::{Overview, Pickers, Plan, Remedies};
 use super::protocol::Settings;
 use super::rows::Layout;
-use super::{chart, facets, wishes};
+use super::{chart, facets, lookups};
 use crate::catalog::Catalog;
 use crate::link::View;
 use crate::model::{Order, Profile, ProjectId, Series, Version};
@@ -143,9 +143,9 @@ fn versions(catalog: &Catalog, project: ProjectId) -> Vec<String> {
 fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
     Remedies {
         nearest_versions: answer.nearest_versions(gaps),
-        missing_notes: wishes::missing_notes(answer, gaps),
-        missing_labels: wishes::missing_labels(answer, gaps),
-        offer: wishes::offer(answer),
+        missing_notes: lookups::missing_notes(answer, gaps),
+        missing_labels: lookups::missing_labels(answer, gaps),
+        offer: lookups::offer(answer),
     }
 }
 

@@ -1,29 +1,33 @@
 //! Imports markdown, reStructuredText and plain text.
 
+use super::content_kind::Evidence;
 use super::input::{Admission, File, Input};
-use super::nature::Evidence;
-use super::{identity, notes};
+use super::{bot_body, identity, notes};
 use crate::known;
-use crate::model::{Nature, Refusal};
+use crate::model::{ContentKind, Refusal};
 
 pub fn read(file: File<'_>) -> Result<Input, Refusal> {
-    let evidence = Evidence::of(&file.text);
+    let quoted = bot_body::as_changelog(&file.text);
+    let text = quoted.as_deref().unwrap_or(&file.text);
+    let evidence = Evidence::of(text);
     admit(
-        evidence.foreign().map_or(Nature::Notes, Nature::Foreign),
+        evidence
+            .foreign()
+            .map_or(ContentKind::Notes, ContentKind::Foreign),
         file.admission,
     )?;
     let mut source = identity::new_source(&file);
     source.conventions = known::conventions_of(&file.text);
-    notes::read(&file.text, &mut source);
-    source.nature = admit(evidence.nature(&source), file.admission)?;
+    notes::read(text, &mut source);
+    source.content_kind = admit(evidence.content_kind(&source), file.admission)?;
     Ok(identity::finish(source, file))
 }
 
-fn admit(nature: Nature, admission: Admission) -> Result<Nature, Refusal> {
-    match (nature, admission) {
-        (Nature::Foreign(kind), Admission::NotesOnly | Admission::NotesOrLock) => {
+fn admit(content_kind: ContentKind, admission: Admission) -> Result<ContentKind, Refusal> {
+    match (content_kind, admission) {
+        (ContentKind::Foreign(kind), Admission::NotesOnly | Admission::NotesOrLock) => {
             Err(Refusal::NotNotes(kind))
         }
-        _ => Ok(nature),
+        _ => Ok(content_kind),
     }
 }

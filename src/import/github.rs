@@ -55,7 +55,7 @@ pub fn read(file: File<'_>) -> Result<Input, Refusal> {
     ))
 }
 
-/// Of one release, a list, or several pages one after another, as `gh api --paginate` writes them.
+/// Splits one release, a list, or several pages one after another, as `gh api --paginate` writes them.
 fn records(text: &str) -> Result<Vec<(&str, LineSpan)>, Refusal> {
     let mut records: Vec<&RawValue> = Vec::new();
     for page in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {

@@ -29,6 +29,13 @@ const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
 pub fn new_source(file: &File<'_>) -> Source {
     let mut source = Source::named(&display_name(file.name));
     source.folder = folder_of(file.name);
+    let path = file.name.replace(['\\', '+'], "/");
+    source.folder_path = path
+        .rsplit_once('/')
+        .filter(|_| source.folder.is_some())
+        .unwrap_or_default()
+        .0
+        .into();
     source.fingerprint = stable_hash(file.text.trim_end().as_bytes(), 0);
     source.warnings.extend(intake::damage_warning(&file.text));
     source
@@ -73,7 +80,7 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     Input::Notes(Box::new(source))
 }
 
-/// For a format that names its repository.
+/// Finishes a source whose format names its repository.
 pub fn finish_with_repository(
     mut source: Source,
     file: File<'_>,

@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Database, Lock, Looked, Package, Source, Unread, Update, UsedNames};
+use crate::model::{Database, Lock, Looked, Sought, Source, Unread, Update, UsedNames};
 
 pub enum Input {
     Notes(Box<Source>),
     Advisories(Database),
-    /// From a link.
+    /// The sender's findings, which only a link carries.
     Findings(UsedNames),
     Lock(Lock),
-    /// From a link.
+    /// The sender's updates, which only a link carries.
     Updates(Vec<Update>),
-    Looked(Package, Looked),
-    /// From a link.
+    Looked(Sought, Looked),
+    /// What the sender had not read, which only a link carries.
     Unread(Vec<Unread>),
 }
 
@@ -29,7 +29,7 @@ pub enum Admission {
 
 pub struct File<'a> {
     pub name: &'a str,
-    /// With its line ends and spaces normalised.
+    /// Its line ends and spaces are normalised.
     pub text: String,
     pub admission: Admission,
 }

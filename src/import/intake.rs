@@ -1,21 +1,21 @@
 //! Refuses what is not release notes, and evens out how text was saved.
 
 use crate::limits;
-use crate::model::{Document, Refusal, Warning, head};
+use crate::model::{BinaryKind, Refusal, Warning, head};
 
 /// How other kinds of file begin. Bytes that are not UTF-8 have become U+FFFD by now.
-const SIGNATURES: [(&str, Document); 11] = [
-    ("%PDF-", Document::Pdf),
-    ("PK\u{3}\u{4}", Document::Zip),
-    ("\u{fffd}\u{fffd}\u{11}", Document::Word),
-    ("{\\rtf", Document::RichText),
-    ("\u{1f}\u{fffd}\u{8}", Document::Archive),
-    ("\u{fffd}7zXZ", Document::Archive),
-    ("BZh91AY", Document::Archive),
-    ("(\u{fffd}/\u{fffd}", Document::Archive),
-    ("7z\u{fffd}", Document::Archive),
-    ("\u{fffd}PNG", Document::Image),
-    ("GIF8", Document::Image),
+const SIGNATURES: [(&str, BinaryKind); 11] = [
+    ("%PDF-", BinaryKind::Pdf),
+    ("PK\u{3}\u{4}", BinaryKind::Zip),
+    ("\u{fffd}\u{fffd}\u{11}", BinaryKind::Word),
+    ("{\\rtf", BinaryKind::RichText),
+    ("\u{1f}\u{fffd}\u{8}", BinaryKind::Archive),
+    ("\u{fffd}7zXZ", BinaryKind::Archive),
+    ("BZh91AY", BinaryKind::Archive),
+    ("(\u{fffd}/\u{fffd}", BinaryKind::Archive),
+    ("7z\u{fffd}", BinaryKind::Archive),
+    ("\u{fffd}PNG", BinaryKind::Image),
+    ("GIF8", BinaryKind::Image),
 ];
 
 /// Other spellings of line ends and spaces, and marks that are invisible.
@@ -43,7 +43,7 @@ pub fn check_is_text(text: &str) -> Result<(), Refusal> {
     } else if find(text, "\0").is_none() {
         Ok(())
     } else if head(text, 300).contains("\0ustar") {
-        Err(Refusal::Document(Document::Archive))
+        Err(Refusal::Document(BinaryKind::Archive))
     } else {
         Err(Refusal::Binary)
     }

@@ -8,7 +8,8 @@ use crate::model::{Ecosystem, Lock, Locked, Refusal, head};
 const OPENING_BYTES: usize = 20_000;
 
 pub fn recognises(file: &File<'_>) -> bool {
-    file.admission == Admission::NotesOrLock && format_of(&file.text).is_some()
+    file.admission == Admission::NotesOrLock
+        && (format_of(&file.text).is_some() || unsupported(file.name, &file.text).is_some())
 }
 
 pub fn read(file: File<'_>) -> Result<Input, Refusal> {
@@ -16,7 +17,10 @@ pub fn read(file: File<'_>) -> Result<Input, Refusal> {
 }
 
 pub fn read_lock(name: &str, text: &str) -> Result<Lock, Refusal> {
-    let (ecosystem, format) = format_of(text).ok_or(Refusal::NotALock)?;
+    let (ecosystem, format) = match unsupported(name, text) {
+        Some(refusal) => return Err(refusal),
+        None => format_of(text).ok_or(Refusal::NotALock)?,
+    };
     let packages = (format.read)(text)
         .filter(|_| !text.contains("\n<<<<<<< "))
         .ok_or(Refusal::DamagedLock)?;
@@ -27,9 +31,20 @@ pub fn read_lock(name: &str, text: &str) -> Result<Lock, Refusal> {
     })
 }
 
+/// Release notes may quote a lock file, so only what stands before any block of code counts.
+fn opening(text: &str) -> &str {
+    head(text, OPENING_BYTES)
+        .split("```")
+        .next()
+        .unwrap_or_default()
+}
+
+fn unsupported(name: &str, text: &str) -> Option<Refusal> {
+    ecosystems::unsupported::refusal(name, opening(text))
+}
+
 fn format_of(text: &str) -> Option<(Ecosystem, &'static LockFormat)> {
-    // Release notes may quote a lock file.
-    let opening = head(text, OPENING_BYTES).split("```").next()?;
+    let opening = opening(text);
     let mut formats = ecosystems::ALL.iter().flat_map(|own| {
         own.lock_formats
             .iter()

@@ -2,7 +2,9 @@
 //!
 //! A new format is a variant of [`Input`] if it is a new kind of thing, a reader beside `notes`, and a row of `IMPORTERS`.
 
+mod bot_body;
 mod changelog;
+mod content_kind;
 mod github;
 mod identity;
 mod input;
@@ -10,7 +12,6 @@ mod intake;
 mod json;
 mod labels;
 mod locks;
-mod nature;
 mod notes;
 pub mod osv;
 mod own;

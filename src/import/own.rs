@@ -1,7 +1,7 @@
 //! Decides whether one of the user's own files can be checked, and if not, whether that leaves a gap.
 
 use super::intake;
-use crate::model::{Cause, Document, Encoding, OwnFile, Refusal};
+use crate::model::{BinaryKind, Cause, Encoding, OwnFile, Refusal};
 
 /// Enough for the signature of any other kind of file.
 const OPENING_BYTES: usize = 16;
@@ -26,7 +26,7 @@ pub fn read(path: &str, bytes: Vec<u8>) -> Result<OwnFile, Cause> {
         .1
         .to_ascii_lowercase();
     match intake::check_opening(&opening).and_then(|()| intake::check_is_text(&text)) {
-        Err(Refusal::Document(Document::Image)) => Err(Cause::Asset),
+        Err(Refusal::Document(BinaryKind::Image)) => Err(Cause::Asset),
         Err(_) if ASSETS.contains(&ending.as_str()) => Err(Cause::Asset),
         Err(refusal) => Err(refusal.into()),
         Ok(()) if DOCUMENTATION.contains(&ending.as_str()) => Err(Cause::Documentation),

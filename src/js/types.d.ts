@@ -94,8 +94,10 @@ export interface Thing {
 }
 
 export interface Update {
+  /** With own files: the first import of the package in each file that has one. */
+  imports?: { file: string; line: number }[];
   lock?: string;
-  ecosystem: "cargo" | "npm" | "go" | "pypi";
+  ecosystem: "cargo" | "npm" | "go" | "pypi" | "github-actions";
   name: string;
   from: string | null;
   to: string | null;

@@ -116,7 +116,7 @@ fn of_mention(note: &NoteText<'_>, mention: &Mention<'_>, lower: &str) -> Vec<Cl
     }
 }
 
-/// Those that the sentence names; failing that, the note's labels; failing that, the "Name:" that opens it.
+/// Returns the programs that the sentence names; failing that, the note's labels; failing that, the "Name:" that opens it.
 fn programs_of(note: &NoteText<'_>, sentence: &str) -> Vec<String> {
     let prose = sentence.split(' ').filter(|word| !word.contains("--"));
     let named: Vec<&str> = prose

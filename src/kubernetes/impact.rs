@@ -55,7 +55,7 @@ fn row(name: &Name, start: Series) -> Option<&'static Row> {
     }
 }
 
-/// Of the programs that have it, the one that keeps it longest.
+/// If several programs have the flag, returns the row of the one that keeps it longest.
 fn row_of_unique_flag(flag: &str) -> Option<&'static Row> {
     let rows = facts::rows(Table::Flag, flag);
     let is_unique = flag.trim_start_matches('-').split('-').count() >= WORDS_OF_A_UNIQUE_FLAG
@@ -132,7 +132,7 @@ pub fn of(name: &Name, from: Series, to: Series) -> Option<Impact> {
     })
 }
 
-/// With the step that decides it. `value` is what a gate is set to.
+/// Returns the standing and the step of the row's history that decides it. `value` is what a gate is set to.
 fn standing(row: &Row, value: Option<bool>, from: Series, to: Series) -> Option<(Standing, &Step)> {
     let refuses = |step: &&Step| {
         step.state == State::Gone || value.is_some_and(|value| step.state == State::Locked(!value))
@@ -199,7 +199,7 @@ fn milestones(row: &Row, from: Series, to: Series) -> Vec<Milestone> {
     milestones
 }
 
-/// Only what the target itself accepts.
+/// Finds the replacement, but only one that the target itself accepts.
 fn successor(name: &Name, row: &Row, to: Series) -> Option<&'static Row> {
     match row.table {
         Table::Api if name.owner.is_none() => None,

@@ -16,7 +16,7 @@ const CARRIERS: [&str; 4] = [
 ];
 const GATE_CUES: [&str; 4] = ["gate", "feature", "graduat", "promot"];
 
-/// Each with its fate, in code spans or not. `lower` is the text in ASCII lower case.
+/// Finds the names in a note, in code spans or not, each with its fate. `lower` is the text in ASCII lower case.
 pub fn of<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
     let names = words(&plain.text).filter_map(|range| {
         Some((

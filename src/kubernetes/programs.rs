@@ -30,7 +30,7 @@ const BARE_STEMS: [(&str, &str); 3] = [
     ("controllermanager", "kube-controller-manager"),
     ("scheduler", "kube-scheduler"),
 ];
-/// They run the command that follows, or hold its arguments.
+/// These words are not the program itself: they run the command that follows, or hold its arguments.
 const WRAPPERS: [&str; 15] = [
     "sudo",
     "exec",
@@ -128,7 +128,7 @@ impl<'t> Command<'t> {
     }
 }
 
-/// By what stands around `node`, or else by the file's path.
+/// Finds the program from what stands around `node`, or else from the file's path.
 pub fn around<'d>(node: Node<'d>, path: &str) -> Option<&'d str> {
     let is_cluster_key = |outer: Node<'_>| {
         matches!(outer.key(), "clusterConfiguration" | "cluster" | "services")
@@ -151,8 +151,10 @@ fn of_container(container: Node<'_>) -> Option<&str> {
         .is_some_and(|list| list.key().ends_with("ontainers"));
     let (image, name) = (container.text_at("image"), container.text_at("name"));
     let has_command = container.get("command").is_some();
-let is_container = is_listed || (!image.is_empty() && (has_command || !name.is_empty()));
-if !is_container && !has_command { return None; }
+    let is_container = is_listed || (!image.is_empty() && (has_command || !name.is_empty()));
+    if !is_container && !has_command {
+        return None;
+    }
     let mut command = Command::default();
     for (key, can_be_other) in [("command", true), ("args", false)] {
         let words = container
@@ -165,8 +167,10 @@ if !is_container && !has_command { return None; }
             command.take_word(word);
         }
     }
-    if !is_container { return command.program.filter(|program| is_known(program)); }
-let is_telling = !image.is_empty()
+    if !is_container {
+        return command.program.filter(|program| is_known(program));
+    }
+    let is_telling = !image.is_empty()
         && !image.contains("hyperkube")
         && !container.get("image").is_some_and(Node::is_templated);
     let candidates = [

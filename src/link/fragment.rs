@@ -94,7 +94,7 @@ impl Link {
         link
     }
 
-    /// With its `#`; empty if there is nothing to say. `data` is last, so that any cut damages it and is noticed.
+    /// The fragment includes its `#`, and is empty if there is nothing to say. `data` is last, so that any cut damages it and is noticed.
     pub fn to_fragment(&self) -> String {
         let mut fragment = String::new();
         let mut add = |key: &str, value: &str| {

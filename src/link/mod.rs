@@ -1,4 +1,6 @@
 //! Links: the view's state in a URL fragment, content inside a link, and addresses of sources.
+//!
+//! Content is packed, compressed and versioned. Every version that was ever released must still open.
 
 mod address;
 mod content;

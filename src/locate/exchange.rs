@@ -5,9 +5,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::limits;
 use crate::model::FetchError;
 
 pub const GITHUB_API: &str = "api.github.com";
+pub const GITHUB_RAW: &str = "raw.githubusercontent.com";
 
 /// A GET or, with a JSON body, a POST.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +37,8 @@ pub struct Failure {
     pub host: String,
     pub error: FetchError,
     pub minutes_to_reset: Option<usize>,
+    /// `owner/name`, if the failure is that this repository gave nothing.
+    pub repository: Option<String>,
 }
 
 /// Why a goal cannot go on.
@@ -70,6 +74,16 @@ impl Ask {
             host: self.host().into(),
             error,
             minutes_to_reset: None,
+            repository: None,
+        }
+    }
+
+    /// How long the host may stay silent.
+    pub fn patience_seconds(&self) -> u32 {
+        if self.host() == "api.osv.dev" {
+            limits::OSV_SECONDS
+        } else {
+            limits::STALL_SECONDS
         }
     }
 }
@@ -93,6 +107,14 @@ impl Headers {
 }
 
 impl Failure {
+    pub fn is_refused_token(&self) -> bool {
+        self.host == GITHUB_API && self.error == FetchError::Forbidden { status: 401 }
+    }
+
+    /// GitHub's secondary limit is a plain 403, and asking on can get a client banned.
+    fn ends_requests(&self) -> bool {
+        self.token_would_help() || matches!(self.error, FetchError::RateLimit { .. })
+    }
     pub fn token_would_help(&self) -> bool {
         self.host == GITHUB_API
             && matches!(
@@ -118,7 +140,7 @@ impl Replies {
             outcome
                 .as_ref()
                 .err()
-                .filter(|failure| matches!(failure.error, FetchError::RateLimit { .. }))
+                .filter(|failure| failure.ends_requests())
                 .cloned(),
         );
         self.by_ask.insert(ask, outcome);
@@ -169,6 +191,20 @@ impl Replies {
 pub fn optional<Value>(outcome: Result<Value, Stop>) -> Result<Option<Value>, Stop> {
     match outcome {
         Err(Stop::Failed(failure)) if failure.error == FetchError::NotFound => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+/// Keeps a failure in `failure` and goes on without the value, since another source may still have it.
+pub fn or_else_later<Value>(
+    outcome: Result<Value, Stop>,
+    failure: &mut Option<Failure>,
+) -> Result<Option<Value>, Stop> {
+    match outcome {
+        Err(Stop::Failed(new)) => {
+            *failure = Some(new);
+            Ok(None)
+        }
         outcome => outcome.map(Some),
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::exchange::{Ask, GITHUB_API, Replies, Stop, optional, segment};
-use super::vet::read_notes;
+use super::exchange::{
+    Ask, Failure, GITHUB_API, GITHUB_RAW, Replies, Stop, optional, or_else_later, segment,
+};
+use super::wanted::read_notes;
 use crate::model::{FetchError, Source, Version};
 
 /// Commonest first.
@@ -66,7 +68,7 @@ impl Repository {
         ))
     }
 
-    /// Of its front page or its list of releases.
+    /// Reads the address of a repository's front page or of its list of releases.
     pub fn of_page(address: &str) -> Option<Self> {
         let path = address
             .strip_prefix("https://github.com/")
@@ -94,7 +96,7 @@ impl Repository {
     fn file_address(&self, path: &str) -> String {
         let path: Vec<String> = path.split('/').map(segment).collect();
         format!(
-            "https://raw.githubusercontent.com/{}/HEAD/{}",
+            "https://{GITHUB_RAW}/{}/HEAD/{}",
             self.path(),
             path.join("/")
         )
@@ -162,24 +164,38 @@ impl Repository {
     }
 }
 
-/// Its changelog if it keeps one, and otherwise its releases back to `from`.
+/// Finds its changelog if that reaches `from`, and otherwise its releases back to there.
 pub fn notes_of(
     repository: &Repository,
     from: Option<&Version>,
     replies: &Replies,
     found: &mut Option<Source>,
 ) -> Result<(), Stop> {
+    let mut raw_failure = None;
     for name in CHANGELOG_NAMES {
-        if let Some(changelog) = repository.changelog(replies, name)? {
-            let is_stub = changelog.releases.is_empty() || changelog.points_to_releases.is_some();
-            *found = Some(changelog);
-            if is_stub {
-                break;
-            }
-            return Ok(());
+        let Some(file) = or_else_later(repository.changelog(replies, name), &mut raw_failure)?
+        else {
+            break;
+        };
+        let Some(changelog) = file else { continue };
+        let versions = || changelog.releases.iter().map(|release| &release.version);
+        let stops_short = from.is_some_and(|from| {
+            versions().all(|version| version > from) || versions().all(|version| version < from)
+        });
+        let is_stub = changelog.releases.is_empty() || changelog.points_to_releases.is_some();
+        *found = Some(changelog);
+        if is_stub || stops_short {
+            break;
         }
+        return Ok(());
     }
-    releases_back_to(repository, from, replies, found)
+    match (
+        releases_back_to(repository, from, replies, found),
+        raw_failure,
+    ) {
+        (Err(Stop::Failed(_)), Some(failure)) => Err(Stop::Failed(failure)),
+        (outcome, _) => outcome,
+    }
 }
 
 pub fn releases_back_to(
@@ -194,8 +210,24 @@ pub fn releases_back_to(
             .iter()
             .any(|release| Some(&release.version) == from)
     });
-    *found = releases.or(found.take());
-    let nothing =
-        Stop::Failed(Ask::get(format!("https://{GITHUB_API}/")).failure(FetchError::NotFound));
-    outcome.and(found.as_ref().map(drop).ok_or(nothing))
+    let reaches_start = |source: &Source| {
+        source
+            .releases
+            .iter()
+            .any(|release| Some(&release.version) == from)
+    };
+    let worth = |source: &Source| {
+        (
+            reaches_start(source),
+            source.points_to_releases.is_none(),
+            source.releases.len(),
+        )
+    };
+    *found = found.take().into_iter().chain(releases).max_by_key(worth);
+    optional(outcome)?;
+    let nothing = Failure {
+        repository: Some(repository.path()),
+        ..Ask::get(format!("https://{GITHUB_API}/")).failure(FetchError::NotFound)
+    };
+    found.as_ref().map(drop).ok_or(Stop::Failed(nothing))
 }

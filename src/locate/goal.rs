@@ -6,15 +6,15 @@ use super::advisories::{self, Subject};
 use super::exchange::{Ask, Replies, Stop, optional};
 use super::github::{self, Repository};
 use super::notes;
-use super::vet::Wanted;
+use super::wanted::Wanted;
 use crate::import::{self, Admission, Input};
 use crate::known;
 use crate::model::{Database, FetchError, Looked, Source, Update, Version};
 
 /// What a user allows. It becomes goals once it meets the catalog.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Wish {
-    /// Of the project that this query's upgrade is about.
+pub enum Lookup {
+    /// The advisories of the project that this query's upgrade is about.
     Advisories { query: String },
     /// The files that this query's upgrade lacks.
     MissingNotes { query: String },
@@ -56,7 +56,7 @@ impl Goal {
             Self::PackageNotes(wanted) => {
                 let outcome = with_source(found, |source| notes::find(wanted, replies, source));
                 found.push(Input::Looked(
-                    wanted.package.clone(),
+                    wanted.span(),
                     outcome.as_ref().map_or(Looked::Interrupted, Looked::clone),
                 ));
                 outcome.map(drop)

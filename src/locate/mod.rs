@@ -9,12 +9,12 @@ mod github;
 mod goal;
 mod notes;
 mod search;
-mod vet;
+mod wanted;
 
 pub use advisories::Subject;
-pub use exchange::{Ask, Failure, Headers, Reply};
-pub use goal::{Goal, Wish};
+pub use exchange::{Ask, Failure, GITHUB_RAW, Headers, Reply};
+pub use goal::{Goal, Lookup};
 pub use search::{Progress, Search};
 
 pub use github::Repository;
-pub use vet::{Unnamed, Wanted, read_notes};
+pub use wanted::{Unnamed, Wanted, read_notes};

@@ -2,16 +2,17 @@
 
 use serde_json::Value;
 
-use super::exchange::{Ask, Replies, Stop, optional, segment};
+use super::exchange::{Ask, Replies, Stop, optional, or_else_later, segment};
 use super::github::{CHANGELOG_NAMES, Repository};
-use super::vet::{Unnamed, Wanted};
+use super::wanted::{Unnamed, Wanted};
 use crate::ecosystems;
 use crate::model::{Ecosystem, Looked, Source};
 
-/// A transitive package is worth fewer requests.
-const NAMES_FOR_TRANSITIVE: usize = 3;
+/// Each guess at a name is a request. A transitive package is worth fewer.
+const NAMES_FOR_DIRECT: usize = 6;
+const NAMES_FOR_TRANSITIVE: usize = 2;
 const MONOREPO_FOLDERS: [&str; 3] = ["packages/", "crates/", ""];
-/// Of releases, when none of them has been the package's.
+/// The search gives up after this many pages of releases that all belong to other packages.
 const MOST_FRUITLESS_PAGES: usize = 2;
 /// What a repository's name has that its package's lacks.
 const DECORATIONS: [&str; 10] = [
@@ -24,15 +25,26 @@ pub fn find(wanted: &Wanted, replies: &Replies, best: &mut Option<Source>) -> Re
         return Ok(Looked::NoRepository);
     };
     let looked = Looked::Repository(repository.path());
+    // Raw files have a limit of their own, so the releases may be there when those are not.
+    let mut raw_failure = None;
     let owns_root = folder.is_none()
-        && (is_namesake(wanted, &repository) || is_root_package(wanted, &repository, replies)?);
+        && (is_namesake(wanted, &repository)
+            || or_else_later(
+                is_root_package(wanted, &repository, replies),
+                &mut raw_failure,
+            )? == Some(true));
     let in_root = if owns_root {
         Unnamed::ThePackages
     } else {
         Unnamed::Anothers
     };
     for (path, unnamed) in paths(wanted, folder, in_root) {
-        let Some(changelog) = repository.changelog(replies, &path)? else {
+        if raw_failure.is_some() {
+            break;
+        }
+        let Some(changelog) =
+            or_else_later(repository.changelog(replies, &path), &mut raw_failure)?.flatten()
+        else {
             continue;
         };
         let is_stub = changelog.points_to_releases.is_some() && unnamed == Unnamed::ThePackages;
@@ -66,7 +78,13 @@ pub fn find(wanted: &Wanted, replies: &Replies, best: &mut Option<Source>) -> Re
         best.take(),
         releases.and_then(|releases| wanted.adopt(releases, in_root)),
     );
-    outcome.map(|_| looked)
+    outcome?;
+    let is_covered = best
+        .as_ref()
+        .is_some_and(|source| wanted.is_covered_by(source));
+    raw_failure
+        .filter(|_| !is_covered)
+        .map_or(Ok(looked), |failure| Err(Stop::Failed(failure)))
 }
 
 fn fuller(wanted: &Wanted, known: Option<Source>, new: Option<Source>) -> Option<Source> {
@@ -81,6 +99,9 @@ fn repository(
     replies: &Replies,
 ) -> Result<Option<(Repository, Option<String>)>, Stop> {
     let package = &wanted.package;
+    if package.ecosystem == Ecosystem::Actions {
+        return Ok(Repository::parse(&package.name).map(|(repository, _)| (repository, None)));
+    }
     let url = format!(
         "https://api.deps.dev/v3/systems/{}/packages/{}/versions/{}",
         package.ecosystem.name(),
@@ -129,7 +150,11 @@ fn is_namesake(wanted: &Wanted, repository: &Repository) -> bool {
     });
 
     [name.as_str(), bare].iter().any(|name| {
-        wanted.package.is_called(name) || wanted.package.name == format!("@{name}/core")
+        // A scope that is named for its repository releases all its packages there, as does "@scope/cli" in "scope-cli".
+        let scoped = wanted.package.name.strip_prefix('@').unwrap_or_default();
+        wanted.package.is_called(name)
+            || scoped.split('/').next() == Some(name)
+            || scoped.replace('/', "-") == *name
     })
 }
 
@@ -175,11 +200,21 @@ fn paths(wanted: &Wanted, folder: Option<String>, in_root: Unnamed) -> Vec<(Stri
     });
     let count = match in_root {
         Unnamed::Anothers => 1,
-        Unnamed::ThePackages if wanted.is_direct => CHANGELOG_NAMES.len(),
+        Unnamed::ThePackages if wanted.is_direct => NAMES_FOR_DIRECT,
         Unnamed::ThePackages => NAMES_FOR_TRANSITIVE,
+    };
+    // Only Python's projects write reStructuredText, and they keep no "History.md".
+    let is_python = wanted.package.ecosystem == Ecosystem::PyPi;
+    let is_likely = |name: &&&str| {
+        if is_python {
+            !["History.md", "RELEASES.md"].contains(name)
+        } else {
+            !name.ends_with(".rst")
+        }
     };
     let mut names = CHANGELOG_NAMES
         .iter()
+        .filter(is_likely)
         .take(count)
         .map(|name| (name.to_string(), in_root));
     let first = names.next().into_iter();

@@ -86,7 +86,7 @@ impl Search {
         advance
     }
 
-    /// Of each load that is under way, or has ended since the last call.
+    /// Returns the progress of each load that is under way, or has ended since the last call.
     pub fn take_progress(&mut self) -> Vec<(LoadId, Progress)> {
         let all = self.progress.clone().into_iter().collect();
         self.progress

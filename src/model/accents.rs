@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-/// By character. `build/base_letters.rs` writes the table.
+/// The table is sorted by character. `build/base_letters.rs` writes the table.
 static BASE_LETTERS: LazyLock<Vec<(char, &str)>> = LazyLock::new(|| {
     let lines = include_str!(concat!(env!("OUT_DIR"), "/base-letters.txt"))
         .split('\n')

@@ -37,7 +37,7 @@ pub struct Record {
     pub title: String,
     pub severity: Option<String>,
     pub package: Package,
-    /// As project keys: the repositories that it links to.
+    /// The repositories that it links to, spelled as project keys.
     pub repositories: Vec<String>,
     pub spans: Vec<Span>,
     pub versions: Vec<Version>,

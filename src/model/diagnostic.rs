@@ -8,7 +8,7 @@ use super::note::LineSpan;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
     Empty,
-    Document(Document),
+    Document(BinaryKind),
     Binary,
     Html,
     Feed,
@@ -18,9 +18,12 @@ pub enum Refusal {
     TooManyLines,
     NoRoom,
     NoRoomForOwn,
-    /// Of a known kind, but cut off, edited by hand, or left with the marks of a merge.
+    /// The lock file is of a known kind, but cut off, edited by hand, or left with the marks of a merge.
     DamagedLock,
     NotALock,
+    /// A lock file that relsift does not read, by its usual name.
+    UnsupportedLock(String),
+    GoSum,
     /// The two lock files are of different ecosystems.
     UnlikeLocks,
     /// The browser would not hand over its bytes.
@@ -52,7 +55,7 @@ impl From<std::io::Error> for Refusal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Document {
+pub enum BinaryKind {
     Pdf,
     Zip,
     Word,
@@ -68,7 +71,7 @@ pub enum JsonFault {
         line: usize,
     },
     UnknownKind,
-    /// Of a known kind, but for the record that starts on this line.
+    /// The file is of a known kind, but the record that starts on this line is not.
     BadRecord {
         line: usize,
     },
@@ -140,7 +143,7 @@ pub enum SpanProblem {
 
 /// Whether a file is release notes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Nature {
+pub enum ContentKind {
     #[default]
     Notes,
     /// Text with no release in it, which does not read as a list of notes either.

@@ -20,7 +20,7 @@ pub struct Extract {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hidden {
     pub tasks: usize,
-    /// With those that could not be assessed.
+    /// This counts those that could not be assessed too.
     pub open_advisories: usize,
     pub fixed_advisories: usize,
 }

@@ -1,4 +1,7 @@
 //! What release notes are made of. No parsing of markdown, no queries, no sentences.
+//!
+//! These types are shared by every other module, and depend on none of them. They also describe packages, own files and
+//! the causes for which an input is refused.
 
 mod accents;
 mod advisory;
@@ -26,8 +29,8 @@ pub use advisory::{Advisory, Exposure, VersionRange, advisory_id_at, score_of};
 pub use conventions::{Conventions, PlainConventions, Profile};
 pub use database::{Database, Inquiry, Reach, Record, Span, SpanEnd};
 pub use diagnostic::{
-    AddressProblem, Document, FetchError, Foreign, IoFault, JsonFault, LinkError, Nature, Refusal,
-    SkipReason, Skipped, SpanProblem, Warning,
+    AddressProblem, BinaryKind, ContentKind, FetchError, Foreign, IoFault, JsonFault, LinkError,
+    Refusal, SkipReason, Skipped, SpanProblem, Warning,
 };
 pub use extract::{Extract, Hidden};
 pub use hash::{StableId, stable_hash};
@@ -48,5 +51,5 @@ pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
 pub use text::{head, tail};
 pub use unread::{Cause, InputKind, Unread};
-pub use update::{Lock, Locked, Looked, Provenance, Update};
+pub use update::{Lock, Locked, Looked, Provenance, Sought, Update};
 pub use version::{Series, Version};

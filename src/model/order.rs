@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-/// As the `sort` methods of a slice.
+/// Sorts as a slice's `sort` methods do, but compiles the algorithm only once.
 pub trait Order<Item> {
     fn order_by(&mut self, compare: impl Fn(&Item, &Item) -> Ordering);
 

@@ -124,7 +124,7 @@ pub struct Use {
     /// From 1, in UTF-16 units as SARIF counts them.
     #[serde(skip)]
     pub columns: Range<usize>,
-    /// For the screen alone.
+    /// This is the file's own text, so only the screen shows it.
     #[serde(skip)]
     pub quote: Quote,
     #[serde(skip)]

@@ -10,6 +10,7 @@ pub enum Ecosystem {
     Go,
     PyPi,
     Other,
+    Actions,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct Package {
 }
 
 impl Ecosystem {
-    const NAMED: [Self; 4] = [Self::Cargo, Self::Npm, Self::Go, Self::PyPi];
+    const NAMED: [Self; 5] = [Self::Cargo, Self::Npm, Self::Go, Self::PyPi, Self::Actions];
 
     /// As exports and deps.dev spell it.
     pub fn name(self) -> &'static str {
@@ -28,6 +29,7 @@ impl Ecosystem {
             Self::Npm => "npm",
             Self::Go => "go",
             Self::PyPi => "pypi",
+            Self::Actions => "github-actions",
             Self::Other => "other",
         }
     }
@@ -37,11 +39,12 @@ impl Ecosystem {
             Self::Cargo => "crates.io",
             Self::Go => "Go",
             Self::PyPi => "PyPI",
+            Self::Actions => "GitHub Actions",
             Self::Npm | Self::Other => self.name(),
         }
     }
 
-    /// By either of its names.
+    /// Finds an ecosystem by its name in exports or in OSV.
     pub fn named(name: &str) -> Self {
         let is_it = |own: &Self| own.name().eq_ignore_ascii_case(name) || own.osv_name() == name;
         Self::NAMED.into_iter().find(is_it).unwrap_or(Self::Other)
@@ -70,6 +73,15 @@ impl Package {
             .map_or(&self.name, |(name, _)| name)
     }
 
+    /// Its name without any major version, also where gopkg.in writes that as `.v2`. All its majors share this name.
+    pub fn family_name(&self) -> &str {
+        let name = self.unversioned_name();
+        let versioned = name
+            .rsplit_once(".v")
+            .filter(|(_, major)| self.ecosystem == Ecosystem::Go && major.parse::<u32>().is_ok());
+        versioned.map_or(name, |(name, _)| name)
+    }
+
     /// Whether a tag, a heading or a folder means this package. They often leave out its scope.
     pub fn is_called(&self, name: &str) -> bool {
         let plain = |name: &str| name.replace('_', "-").to_lowercase();
@@ -89,9 +101,6 @@ impl Package {
 
     /// The last part of its name, as a folder or a tag would have it.
     pub fn short_name(&self) -> &str {
-        self.unversioned_name()
-            .rsplit('/')
-            .next()
-            .unwrap_or_default()
+        self.family_name().rsplit('/').next().unwrap_or_default()
     }
 }

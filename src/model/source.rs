@@ -9,7 +9,7 @@ use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
 
 use super::conventions::Conventions;
-use super::diagnostic::{Nature, Skipped, Warning};
+use super::diagnostic::{ContentKind, Skipped, Warning};
 use super::extract::Extract;
 use super::hash::stable_hash;
 use super::ids::{EntryId, GroupId, LocalReleaseId, SymbolId};
@@ -85,13 +85,15 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     /// The folder that holds the file, where that is known.
     pub folder: Option<String>,
+    /// All the folders above the file, joined by `/`. A package's name can have several parts.
+    pub folder_path: String,
     pub medium: Medium,
-    pub nature: Nature,
+    pub content_kind: ContentKind,
     /// The file with its line ends normalised; empty for an extract.
     pub text: String,
     pub fingerprint: u64,
@@ -125,6 +127,20 @@ pub struct Source {
 }
 
 impl Source {
+    /// The same notes as a project of their own, so that packages that share a changelog each get it.
+    pub fn copy_for_its_folder(&self) -> Self {
+        let project = ProjectName {
+            key: format!("{} {}", self.project.key, self.folder_path),
+            title: Some(self.folder_path.clone()),
+            former_key: None,
+        };
+        Self {
+            project,
+            fingerprint: stable_hash(self.folder_path.as_bytes(), self.fingerprint),
+            ..self.clone()
+        }
+    }
+
     pub fn named(name: &str) -> Self {
         Self {
             name: name.into(),

@@ -10,7 +10,7 @@ use super::version::Version;
 pub struct Lock {
     pub name: String,
     pub ecosystem: Ecosystem,
-    /// Without the workspace's own.
+    /// The workspace's own packages are left out.
     pub packages: Vec<Locked>,
 }
 
@@ -47,6 +47,23 @@ pub struct Update {
     /// The new lock file. Links leave its path out.
     #[serde(skip)]
     pub lock: Option<String>,
+}
+
+/// The versions of a package between which notes were sought.
+#[derive(Clone, Debug)]
+pub struct Sought {
+    pub package: Package,
+    pub from: Version,
+    pub to: Version,
+}
+
+impl Sought {
+    /// Whether the search says anything about this update. A newer lock file may bring versions that it did not seek.
+    pub fn spans(&self, update: &Update) -> bool {
+        update
+            .upgrade()
+            .is_some_and(|(from, to)| self.from <= from && to <= self.to)
+    }
 }
 
 /// Where a package's notes were sought.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// They end a word without being part of the next.
+/// These characters end a word without being part of the next.
 const PUNCTUATION: &[u8] = b"\"'[](),\\`";
 
 pub enum Token<'t> {
@@ -14,7 +14,7 @@ pub enum Token<'t> {
 }
 
 pub struct Flag<'t> {
-    /// With its dashes.
+    /// The name includes its dashes.
     pub name: &'t str,
     /// Without its quotes.
     pub value: Option<&'t str>,

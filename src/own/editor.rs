@@ -14,7 +14,7 @@ use crate::model::Order;
 
 pub struct Editor<'d> {
     document: &'d Document<'d>,
-    /// Each with the width of its indentation. Of two insertions at one place, the deeper must come first.
+    /// Each edit is kept with the width of its indentation. Of two insertions at one place, the deeper must come first.
     edits: Vec<(Edit, usize)>,
     removed: Vec<Node<'d>>,
     /// The ranges whose text, with its comments, is written again elsewhere.

@@ -9,7 +9,7 @@ use super::offsets::{Offsets, Style};
 pub struct Tree {
     /// A value comes before the values inside it.
     pub values: Vec<Value>,
-    /// Each from its `#` to the end of its line.
+    /// Each comment's range runs from its `#` to the end of its line.
     pub comments: Vec<Range<usize>>,
 }
 
@@ -60,7 +60,7 @@ impl Scalar {
         }
     }
 
-    /// With its quotes.
+    /// Returns the range that includes the quotes.
     pub fn outer(&self) -> Range<usize> {
         let quotes = usize::from(matches!(
             self.style,

@@ -58,7 +58,19 @@ pub fn named_packages(goals: &[Goal]) -> Vec<String> {
 
 pub fn fetch_failure(failure: &Failure) -> String {
     let host = &failure.host;
+    if let Some(repository) = &failure.repository {
+        return format!(
+            "GitHub has no public repository {repository}, or it has neither a changelog nor releases."
+        );
+    }
     match (failure.error, failure.minutes_to_reset) {
+        _ if failure.is_refused_token() => {
+            format!("{host} refused the token (401): it is mistyped, expired or revoked.")
+        }
+        (FetchError::Forbidden { status }, _) if failure.token_would_help() => format!(
+            "{host} refused a request ({status}), which may be its secondary limit. No more were sent; wait a minute before trying again."
+        ),
+        (FetchError::Stalled, _) => format!("{host} did not answer in time."),
         (FetchError::RateLimit { .. }, Some(minutes)) => format!(
             "{host} has reached its limit of requests, which resets in {}. What came is kept.",
             counted(minutes, "minute")
@@ -72,3 +84,11 @@ pub fn fetch_failure(failure: &Failure) -> String {
 
 pub const NOTES_AND_CVES: &str =
     "Asks GitHub, the publisher and OSV. Nothing of your files is sent.";
+
+pub fn token_request(was_refused: bool) -> &'static str {
+    if was_refused {
+        "Give another token, or leave this empty to go on without one. "
+    } else {
+        "A GitHub token lifts the limit. It goes to api.github.com alone, and is not stored. "
+    }
+}

@@ -33,8 +33,10 @@ fn findings(catalog: &Catalog, report: &Report) -> Option<String> {
             "{} refuses no API, flag or gate that your files use.",
             report.to.series()
         ),
-        (0, 0) if report.facts_reach.is_some() => "Neither the facts nor the notes name anything in your files.".into(),
-(0, 0) => "No note names anything in your files.".into(),
+        (0, 0) if report.facts_reach.is_some() => {
+            "Neither the facts nor the notes name anything in your files.".into()
+        }
+        (0, 0) => "No note names anything in your files.".into(),
         (0, touched) => format!("{} in your files to look at.", total(touched)),
         (1, _) => format!("{} in your files stops working{edits}.", total(1)),
         (breaking, _) => format!("{} in your files stop working{edits}.", total(breaking)),

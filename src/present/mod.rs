@@ -1,4 +1,7 @@
 //! Every sentence, and every export. The page, markdown, JSON and CSV all draw the same rows.
+//!
+//! An [`Answer`] holds the typed result of a query. It is laid out in sections, and each item of a section becomes a
+//! [`Row`] of words only when it is drawn or written.
 
 mod advice;
 mod answer;
@@ -11,6 +14,7 @@ mod finding;
 #[cfg(feature = "cli")]
 pub mod gate;
 mod headline;
+mod locks;
 mod notes;
 mod notice;
 mod numbers;
@@ -44,9 +48,11 @@ pub use unread::sentences as unread_sentences;
 
 pub use fetching::{
     NOTES_AND_CVES, disclosure, disclosure_of_packages, fetch_failure, named_packages,
+    token_request,
 };
 
 pub use diff::DiffLine;
 pub use finding::{FindingRow, Location};
+pub use locks::{ask_for_second_lock, lock_order, lock_remark, unlike_locks};
 
 pub use package::PackageRow;

@@ -86,6 +86,6 @@ fn heading(catalog: &Catalog, release: Option<ReleaseId>) -> Section {
         (release.pending && !release.version.is_unreleased()).then_some("not released yet"),
     ];
     let mut section = Section::major(format!("{project} {version}"), version);
-    section.heading.aside = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    section.heading.subtitle = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     section
 }

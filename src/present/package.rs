@@ -7,6 +7,9 @@ use super::summary::Tone;
 use crate::model::Looked;
 use crate::upgrade::{NotesFound, Outcome, Reviewed};
 
+/// The JSON export has them all.
+const PLACES_IN_A_LINE: usize = 3;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackageRow {
     pub name: String,
@@ -17,6 +20,8 @@ pub struct PackageRow {
     /// The project to open, if it has notes.
     pub project: Option<String>,
     pub lacks_notes: bool,
+    /// `file:line` of the first import in each own file that has one.
+    pub imports: Vec<String>,
 }
 
 impl PackageRow {
@@ -28,7 +33,41 @@ impl PackageRow {
             badges: badges(package),
             notes: notes(package),
             project: (package.notes() != NotesFound::None).then(|| package.project.clone()),
+            imports: package
+                .imports
+                .iter()
+                .map(|import| format!("{}:{}", import.file, import.line))
+                .collect(),
             lacks_notes: update.upgrade().is_some() && package.notes() != NotesFound::Complete,
+        }
+    }
+
+    /// Empty if no own file is known to import it.
+    pub fn usage(&self) -> String {
+        if self.imports.is_empty() {
+            String::new()
+        } else {
+            format!("used in {}", counted(self.imports.len(), "file"))
+        }
+    }
+
+    /// The usage with its first few places, each as `spell` writes it.
+    pub fn usage_with_places(&self, spell: impl Fn(&str) -> String) -> String {
+        let places: Vec<String> = self
+            .imports
+            .iter()
+            .take(PLACES_IN_A_LINE)
+            .map(|place| spell(place))
+            .collect();
+        let more = if self.imports.len() > places.len() {
+            ", …"
+        } else {
+            ""
+        };
+        if places.is_empty() {
+            String::new()
+        } else {
+            format!("{} ({}{more})", self.usage(), places.join(", "))
         }
     }
 }
@@ -100,6 +139,9 @@ fn notes(package: &Reviewed) -> String {
             format!("{changes} in the notes, which lack {}", listed(missing))
         }
         NotesFound::None if package.update.upgrade().is_none() => String::new(),
+        NotesFound::None if package.has_any_notes => {
+            "No notes: those that were given have none of these versions".into()
+        }
         NotesFound::None => format!("No notes: {}", where_looked(package)),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::numbers::{grouped, size};
 use crate::limits;
 use crate::model::{
-    AddressProblem, Document, FetchError, Foreign, IoFault, JsonFault, LinkError, Refusal,
+    AddressProblem, BinaryKind, FetchError, Foreign, IoFault, JsonFault, LinkError, Refusal,
     SpanProblem, Warning,
 };
 
@@ -55,7 +55,7 @@ impl Display for Refusal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "is empty"),
-            Self::Document(Document::Archive) => {
+            Self::Document(BinaryKind::Archive) => {
                 write!(f, "is an archive; unpack it, and load the notes inside")
             }
             Self::Document(kind) => write!(
@@ -115,7 +115,15 @@ impl Display for Refusal {
             ),
             Self::NotALock => write!(
                 f,
-                "is none of Cargo.lock, package-lock.json, pnpm-lock.yaml, yarn.lock, go.mod, uv.lock and poetry.lock"
+                "is no lock file of Cargo, npm, pnpm, Yarn, Bun, Go, uv, Poetry or PDM, no workflow, and no requirements.txt that pins every package"
+            ),
+            Self::UnsupportedLock(name) => write!(
+                f,
+                "is a {name}, a kind of lock file that relsift does not read"
+            ),
+            Self::GoSum => write!(
+                f,
+                "is a go.sum, which holds checksums of unused versions too. Give the go.mod beside it"
             ),
             Self::UnlikeLocks => write!(f, "is of another ecosystem than the other lock file"),
             Self::Unreadable => write!(
@@ -139,7 +147,7 @@ impl Display for Refusal {
     }
 }
 
-impl Display for Document {
+impl Display for BinaryKind {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Pdf => "a PDF document",

@@ -5,7 +5,10 @@ use super::numbers::{counted, grouped};
 use super::package::PackageRow;
 use super::section::{Item, Section, group};
 use super::summary::{Figure, Summary, Tone};
-use crate::upgrade::{Consulted, NotesFound, Outcome, Review, Reviewed, Topic};
+use crate::upgrade::{Consulted, NotesFound, Outcome, Placed, Review, Reviewed, Topic};
+
+/// One package's long list must not push the others out of a pull request's comment.
+const NOTES_A_PACKAGE: usize = 20;
 
 pub fn sections(review: &Review) -> Vec<Section> {
     let rows = |fits: fn(&Reviewed) -> bool| {
@@ -43,9 +46,11 @@ pub fn sections(review: &Review) -> Vec<Section> {
     ]);
     findings(review)
         .into_iter()
+        .chain(naming(review))
         .chain(lists(vec![direct]))
         .chain(security(review))
         .chain(tasks(review))
+        .chain(to_read(review))
         .chain(closed)
         .collect()
 }
@@ -60,18 +65,11 @@ fn knows_direct(review: &Review) -> bool {
 fn of_package(prefix: &str, package: &Reviewed) -> Section {
     let row = PackageRow::of(package);
     let mut section = Section::minor(format!("{prefix} {} {}", row.name, row.movement), row.name);
-    section.heading.aside = row.movement;
+    section.heading.subtitle = row.movement;
     section
 }
 
 fn findings(review: &Review) -> Vec<Section> {
-    let Some(checked) = review.checked else {
-        return Vec::new();
-    };
-    let remark = format!(
-        "Checked {} against the code that the notes name. Notes that name none cannot be matched, nor can packages without notes.",
-        counted(checked, "file")
-    );
     let parts = review.shown().map(|package| {
         of_package("mine", package).with_items(
             package
@@ -79,10 +77,44 @@ fn findings(review: &Review) -> Vec<Section> {
                 .map(|finding| Item::Finding(Box::new(finding.clone()))),
         )
     });
+    group(Section::major("mine", "Touches your files"), parts)
+}
+
+fn naming(review: &Review) -> Vec<Section> {
+    let parts = review
+        .shown()
+        .map(|package| first_notes("naming", package, &package.naming));
     group(
-        Section::major("mine", "Touches your files").with_remark(remark),
+        Section::major("naming", "Other notes that name your code"),
         parts,
     )
+}
+
+fn to_read(review: &Review) -> Vec<Section> {
+    let parts = review
+        .shown()
+        .filter(|package| package.update.may_be_direct())
+        .map(|package| first_notes("read", package, &package.to_read));
+    group(
+        Section::major(
+            "read",
+            "Removals, renames and deprecations in major updates",
+        ),
+        parts,
+    )
+}
+
+fn first_notes(prefix: &str, package: &Reviewed, notes: &[Placed]) -> Section {
+    let section = of_package(prefix, package)
+        .with_changes(&notes[..notes.len().min(NOTES_A_PACKAGE)])
+        .with_count(notes.len());
+    if notes.len() <= NOTES_A_PACKAGE {
+        return section;
+    }
+    section.with_remark(format!(
+        "These are the first {NOTES_A_PACKAGE}. The query project:{} shows the rest.",
+        package.project
+    ))
 }
 
 fn security(review: &Review) -> Vec<Section> {
@@ -124,9 +156,8 @@ pub fn summary(review: &Review) -> Summary {
         title: "dependency update".into(),
         headline: headline(review),
         figures: figures(review),
-        caveats: caveats(review),
-        coverage: format!(
-            "{} moved, and {} added or removed. The workspace’s own packages are left out.",
+        warnings: Vec::from_iter(review.has_unlike_locks.then(|| "The two lock files have few packages in common, so they may be of different projects.".into())),
+caveats: caveats(review), coverage: format!("{} moved, and {} added or removed. The workspace’s own packages are left out. The query project:NAME shows all of a package’s notes.",
             counted(moved, "package"),
             grouped(review.packages.len() - moved)
         ),
@@ -232,7 +263,8 @@ fn caveats(review: &Review) -> Vec<String> {
         review.coverage.is_narrowed.then(|| narrowed.into()),
         (!knows_direct(review)).then(|| flat.into()),
         reach_of_advisories(review),
-    ];
+review.checked.map(|checked| format!("Checked {} against the code that the notes name. Notes that name none cannot be matched, nor can packages without notes.", counted(checked, "file"))),
+];
     caveats.into_iter().flatten().collect()
 }
 

@@ -23,7 +23,7 @@ pub struct Heading {
     pub is_minor: bool,
     pub title: String,
     /// Small print beside the title: a date, a project.
-    pub aside: String,
+    pub subtitle: String,
     /// A sentence under the title.
     pub remark: String,
     pub count: usize,
@@ -98,7 +98,7 @@ impl Section {
         self
     }
 
-    /// For a section that stands for more than its own items.
+    /// Sets the count of a section that stands for more than its own items.
     pub fn with_count(mut self, count: usize) -> Self {
         self.heading.count = count;
         self

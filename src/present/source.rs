@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::counted;
-use crate::model::{Database, LineSpan, Lock, Nature, SkipReason, Source, Warning, stable_hash};
+use crate::model::{
+    ContentKind, Database, LineSpan, Lock, SkipReason, Source, Warning, stable_hash,
+};
 
 const MOST_SPANS_LISTED: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceSummary {
     pub name: String,
-    pub nature: Nature,
+    pub content_kind: ContentKind,
     pub fingerprint: u64,
     /// The same for an older and a newer copy of one changelog, and for some changelogs that only begin alike.
     pub lineage: Option<u64>,
@@ -34,7 +36,7 @@ impl SourceSummary {
     pub fn of_other(name: &str, fingerprint: u64, contents: String) -> Self {
         Self {
             name: name.into(),
-            nature: Nature::Notes,
+            content_kind: ContentKind::Notes,
             fingerprint,
             lineage: None,
             parts: Vec::new(),
@@ -72,7 +74,7 @@ impl SourceSummary {
     pub fn of(source: &Source) -> Self {
         Self {
             name: source.name.clone(),
-            nature: source.nature,
+            content_kind: source.content_kind,
             fingerprint: source.fingerprint,
             lineage: lineage(source),
             parts: parts(source),

@@ -2,7 +2,7 @@
 
 use super::numbers::{counted, listed_up_to};
 use super::problems::refused;
-use crate::model::{Cause, Document, InputKind, JsonFault, Refusal, Unread};
+use crate::model::{BinaryKind, Cause, InputKind, JsonFault, Refusal, Unread};
 use crate::upgrade::{Consulted, Coverage};
 
 /// For each cause. The JSON export has every name.
@@ -95,7 +95,7 @@ fn sentence(first: &Unread, names: &[&str]) -> String {
 
 fn explanation(cause: &Cause) -> String {
     match cause {
-        Cause::Refused(Refusal::Document(Document::Archive | Document::Zip)) => {
+        Cause::Refused(Refusal::Document(BinaryKind::Archive | BinaryKind::Zip)) => {
             "an archive; unpack it".into()
         }
         Cause::Refused(Refusal::Document(kind)) => kind.to_string(),
@@ -116,7 +116,7 @@ pub fn code(cause: &Cause) -> &'static str {
     match cause {
         Cause::Refused(refusal) => match refusal {
             Refusal::Empty | Refusal::EmptyFolder => "empty",
-            Refusal::Document(Document::Archive | Document::Zip) => "archive",
+            Refusal::Document(BinaryKind::Archive | BinaryKind::Zip) => "archive",
             Refusal::Document(_) | Refusal::Binary => "not-text",
             Refusal::TooLarge | Refusal::TooManyLines | Refusal::NoRoom | Refusal::NoRoomForOwn => {
                 "too-large"

@@ -28,7 +28,7 @@ impl Query {
             .any(|own| own.eq_ignore_ascii_case(value))
     }
 
-    /// With the field set to these values; to none removes it.
+    /// Sets the field to these values. An empty list removes the field.
     pub fn with(mut self, field: Field, values: Vec<String>) -> Self {
         let at = self
             .facet_clause(field)
@@ -93,7 +93,7 @@ impl Query {
         values.map(|value| value.to_lowercase()).collect()
     }
 
-    /// Without the clauses that rest on the user's own files.
+    /// Returns the query without the clauses that rest on the user's own files.
     pub fn without_mine(&self) -> Self {
         let is_mine = |term: &Term| matches!(&term.test, Test::Field(Field::Is, values) if values.iter().any(|value| value.eq_ignore_ascii_case("mine")));
         Self {
@@ -152,7 +152,7 @@ impl Query {
         query
     }
 
-    /// With one value of a field spelled another way, wherever it stands.
+    /// Replaces one value of a field with another spelling, wherever it stands.
     pub fn respelled(&self, field: Field, old: &str, new: &str) -> Self {
         let mut query = self.clone();
         for term in query.clauses.iter_mut().flatten() {

@@ -195,7 +195,21 @@ impl Evaluator<'_> {
             .catalog
             .extract()
             .is_some_and(|extract| extract.query.contains(typed));
-        if !chose_extract && self.found.hints.len() < MOST_HINTS {
+        // An advisory from a database is in the report, though no note may name it.
+        let is_in_database = field == Field::Cve
+            && self
+                .catalog
+                .projects
+                .iter()
+                .flat_map(|project| &project.database.records)
+                .any(|record| {
+                    record
+                        .aliases
+                        .iter()
+                        .chain([&record.id])
+                        .any(|id| id.eq_ignore_ascii_case(typed))
+                });
+        if !chose_extract && !is_in_database && self.found.hints.len() < MOST_HINTS {
             let nearest = values::nearest(facet, typed);
             self.hint(Hint::UnknownValue {
                 field,

@@ -80,7 +80,7 @@ impl Matches {
             .find(|hint| matches!(hint, Hint::TooLong | Hint::NoPath(_)))
     }
 
-    /// The changes that a facet counts: what would match if its own ticks were lifted.
+    /// The changes that a facet counts: what would match if its own ticks were taken off.
     pub fn base_for(&self, field: Field) -> IdSet<ChangeId> {
         self.query
             .facet_clause(field)

@@ -1,4 +1,7 @@
 //! The query language: one string holds the whole filter.
+//!
+//! One table of fields drives parsing, printing, completion and help. Evaluating a query against the catalog gives its
+//! matches and, if it has `from:`, the path of the upgrade.
 
 mod complete;
 mod edit;

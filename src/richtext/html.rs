@@ -9,7 +9,7 @@ enum Meaning {
     Anchor,
     /// Starts a new line.
     Block,
-    /// Only separates words.
+    /// A tag that only separates words.
     Gap,
     Nothing,
 }

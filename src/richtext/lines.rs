@@ -11,7 +11,7 @@ pub struct Line<'a> {
     /// Without the white space around it.
     pub text: &'a str,
     pub indent: usize,
-    /// From 1.
+    /// The first line is 1.
     pub number: usize,
 }
 

@@ -1,4 +1,6 @@
 //! Markdown as lines, as plain text, or as a small tree that is safe to draw.
+//!
+//! Notes are untrusted, so only this module interprets their markup, and no HTML passes through it.
 
 mod html;
 pub mod lines;

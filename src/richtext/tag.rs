@@ -7,7 +7,7 @@ pub enum Tag {
     Paragraph,
     Heading,
     Quote,
-    /// With its first number, if it is numbered.
+    /// A numbered list carries its first number.
     List(Option<u64>),
     Item,
     CodeBlock,

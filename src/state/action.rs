@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::dialog::Dialog;
 use super::effect::{Place, Visit};
-use super::slot::{Bytes, Saved};
+use super::source::{Bytes, Saved};
 use crate::engine::{Response, Toggle};
 use crate::link::{Link, View};
-use crate::locate::{Ask, Reply, Wish};
+use crate::locate::{Ask, Lookup, Reply};
 use crate::model::{FetchError, LoadId, StableId};
 use crate::present::Notice;
 use crate::query::Field;
@@ -99,7 +99,7 @@ pub enum SourceAction {
     Remove(Vec<LoadId>),
     /// Ends what is under way. A search keeps what it has found.
     Cancel(Vec<LoadId>),
-    Allow(Wish),
+    Allow(Lookup),
     /// The release notes that the upgrade in view lacks, and OSV's records.
     FetchNotesAndCves,
     LeaveOut(String),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::action::{ListCommand, WorkerEvent};
 use super::data::{State, Window, Worker};
 use super::effect::Effect;
-use super::slot::Status;
-use super::{asking, fetching, own, snapshots, sources};
+use super::source::Status;
+use super::{asking, fetching, loading, own, snapshots};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
 use crate::present::{Format, Notice, Row};
@@ -28,7 +28,7 @@ pub fn update(state: &mut State, event: WorkerEvent) {
 
 fn on_answer(state: &mut State, response: Response) {
     match response {
-        Response::Loaded { load, result } => sources::on_loaded(state, load, result),
+        Response::Loaded { load, result } => loading::on_loaded(state, load, result),
         Response::UnreadableSnapshot(load) => snapshots::on_unreadable(state, load),
         Response::View { overview, rows } => {
             state.overview = overview.into();
@@ -87,16 +87,20 @@ fn restart(state: &mut State) {
     state.revision += 1;
     // The worker reads in order, so the first unread source is the one that it died on.
     if let Some(suspect) = state
-        .slots
+        .sources
         .iter_mut()
-        .find(|slot| slot.status == Status::Reading)
+        .find(|source| source.status == Status::Reading)
         && std::mem::replace(&mut suspect.has_stopped_worker, true)
     {
         let load = suspect.id;
-        sources::on_loaded(state, load, Err(Refusal::StopsWorker));
+        loading::on_loaded(state, load, Err(Refusal::StopsWorker));
     }
-    for slot in state.slots.iter_mut().filter(|slot| slot.is_in_worker()) {
-        slot.status = Status::Waiting;
+    for source in state
+        .sources
+        .iter_mut()
+        .filter(|source| source.is_in_worker())
+    {
+        source.status = Status::Waiting;
     }
     own::send_again(state);
     state.unread.clear();

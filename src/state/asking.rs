@@ -6,12 +6,12 @@ use super::action::ListCommand;
 use super::data::{Question, State, Worker};
 use super::dialog::Dialog;
 use super::effect::Effect;
-use super::slot::{Origin, Slot, Status};
+use super::source::{Origin, PageSource, Status};
 use super::{own, snapshots, unread};
 use crate::engine::{Exporting, FileLoad, Request, Settings, Sharing, Toggle};
 use crate::import::Admission;
 use crate::link::{Link, SAMPLE};
-use crate::locate::Wish;
+use crate::locate::Lookup;
 use crate::present::ExportOptions;
 
 /// Enough to keep the worker busy, and little enough that a query never waits long behind it.
@@ -24,20 +24,20 @@ pub fn ask(state: &mut State) {
     }
     unread::tell_worker(state);
     let mut in_flight: usize = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| slot.status == Status::Reading)
-        .map(Slot::size)
+        .filter(|source| source.status == Status::Reading)
+        .map(PageSource::size)
         .sum();
     while in_flight < BYTES_IN_FLIGHT
-        && let Some(slot) = state
-            .slots
+        && let Some(source) = state
+            .sources
             .iter_mut()
-            .find(|slot| slot.status == Status::Waiting)
+            .find(|source| source.status == Status::Waiting)
     {
-        in_flight = in_flight.saturating_add(slot.size());
-        slot.status = Status::Reading;
-        let load = snapshots::restore(slot).unwrap_or_else(|| load_effect(slot, &state.link));
+        in_flight = in_flight.saturating_add(source.size());
+        source.status = Status::Reading;
+        let load = snapshots::restore(source).unwrap_or_else(|| load_effect(source, &state.link));
         state.effects.push(load);
         state.revision += 1;
         // The first file is shown while the others are read.
@@ -48,47 +48,47 @@ pub fn ask(state: &mut State) {
     ask_for_rows(
         state,
         state
-            .slots
+            .sources
             .iter()
-            .all(|slot| slot.status != Status::Waiting),
+            .all(|source| source.status != Status::Waiting),
     );
     own::send_next(state);
     ask_for_dialog(state);
     snapshots::take_missing(state);
 }
 
-fn load_effect(slot: &Slot, link: &Link) -> Effect {
-    let admission = match slot.origin {
+fn load_effect(source: &PageSource, link: &Link) -> Effect {
+    let admission = match source.origin {
         Origin::Saved { .. } => Admission::Anything,
         Origin::Given | Origin::Pasted | Origin::Private => Admission::NotesOrLock,
         _ => Admission::NotesOnly,
     };
-    match (&slot.bytes, &slot.origin) {
+    match (&source.bytes, &source.origin) {
         (Some(bytes), _) => Effect::Read {
             file: FileLoad {
-                load: slot.id,
-                name: slot.name.clone(),
+                load: source.id,
+                name: source.name.clone(),
                 admission,
             },
             bytes: bytes.clone(),
         },
-        (None, Origin::Search(wish)) => Effect::Ask(Request::Fetch {
-            load: slot.id,
-            wish: wish.clone(),
+        (None, Origin::Search(lookup)) => Effect::Ask(Request::Fetch {
+            load: source.id,
+            lookup: lookup.clone(),
         }),
-        (None, Origin::SampleUpdate) => Effect::Ask(Request::LoadSampleUpdate(slot.id)),
+        (None, Origin::SampleUpdate) => Effect::Ask(Request::LoadSampleUpdate(source.id)),
         (None, Origin::Address(address)) if address != SAMPLE => Effect::Ask(Request::Fetch {
-            load: slot.id,
-            wish: Wish::Repository {
-                address: slot.name.clone(),
+            load: source.id,
+            lookup: Lookup::Repository {
+                address: source.name.clone(),
                 query: link.query.clone(),
             },
         }),
         (None, Origin::Link) => Effect::Ask(Request::LoadLink {
-            load: slot.id,
+            load: source.id,
             data: link.data.clone().unwrap_or_default(),
         }),
-        (None, _) => Effect::Ask(Request::LoadSample(slot.id)),
+        (None, _) => Effect::Ask(Request::LoadSample(source.id)),
     }
 }
 
@@ -175,15 +175,15 @@ fn dialog_request(state: &State) -> Option<Request> {
         Dialog::Share(asked) => {
             let local = || {
                 state
-                    .slots
+                    .sources
                     .iter()
-                    .filter(|slot| !matches!(slot.origin, Origin::Address(_)))
+                    .filter(|source| !matches!(source.origin, Origin::Address(_)))
             };
             let vouched =
-                local().filter(|slot| state.saved_as(slot).is_some_and(|saved| saved.vouched));
+                local().filter(|source| state.saved_as(source).is_some_and(|saved| saved.vouched));
             Request::Share(Sharing {
-                local: local().map(|slot| slot.id).collect(),
-                vouched: vouched.map(|slot| slot.id).collect(),
+                local: local().map(|source| source.id).collect(),
+                vouched: vouched.map(|source| source.id).collect(),
                 ..asked.clone()
             })
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::action::ListCommand;
 use super::dialog::Dialog;
 use super::effect::Effect;
-use super::slot::{Bytes, Origin, Saved, Slot, Snapshot, Status};
+use super::source::{Bytes, Origin, PageSource, Saved, Snapshot, Status};
 use crate::engine::{Mishap, Overview, Request, Response, Settings, Toggle};
 use crate::link::Link;
 use crate::model::{AddressProblem, LoadId, Package, StableId, Unread};
@@ -17,7 +17,7 @@ use crate::query::Field;
 pub struct State {
     /// What the address bar says.
     pub link: Link,
-    pub slots: Vec<Slot>,
+    pub sources: Vec<PageSource>,
     pub own: Own,
     /// The files that the user wants kept, in view or not.
     pub saved: Vec<Saved>,
@@ -68,7 +68,7 @@ pub struct State {
     pub(super) top_rows: Vec<(String, usize)>,
     /// The row to jump to once the next view has arrived.
     pub(super) start_row: Option<usize>,
-    /// Of the saved files that the current history entry had in view.
+    /// The keys of the saved files that the current history entry had in view.
     pub(super) entry_keys: Vec<String>,
     /// Saving competes with the worker for the processor, so these wait while it reads.
     pub(super) unsaved: Vec<Saved>,
@@ -77,7 +77,7 @@ pub struct State {
 
 #[derive(Default)]
 pub struct Own {
-    /// Each with its path. They are kept so that a new worker can read them again.
+    /// The files are kept, each with its path, so that a new worker can read them again.
     pub files: Vec<(String, Bytes)>,
     pub sent: usize,
     /// Whether the next answer may fill in the versions from what the files say.
@@ -166,13 +166,13 @@ impl State {
     pub fn has_sources(&self) -> bool {
         self.own.is_given()
             || self
-                .slots
+                .sources
                 .iter()
-                .any(|slot| slot.is_loading() || slot.is_in_worker())
+                .any(|source| source.is_loading() || source.is_in_worker())
     }
 
     pub fn is_loading(&self) -> bool {
-        self.slots.iter().any(Slot::is_loading) || self.own.is_loading()
+        self.sources.iter().any(PageSource::is_loading) || self.own.is_loading()
     }
 
     /// Whether sources are loading, or the list does not show them all yet.
@@ -181,20 +181,20 @@ impl State {
     }
 
     pub fn summaries(&self) -> impl Iterator<Item = &SourceSummary> {
-        self.slots.iter().flat_map(Slot::summaries)
+        self.sources.iter().flat_map(PageSource::summaries)
     }
 
-    pub fn saved_as(&self, slot: &Slot) -> Option<&Saved> {
+    pub fn saved_as(&self, source: &PageSource) -> Option<&Saved> {
         self.saved
             .iter()
-            .find(|saved| slot.origin.key() == Some(&saved.key))
+            .find(|saved| source.origin.key() == Some(&saved.key))
     }
 
-    pub fn is_stored(&self, slot: &Slot) -> bool {
+    pub fn is_stored(&self, source: &PageSource) -> bool {
         self.stored_keys
             .iter()
             .flatten()
-            .any(|key| slot.origin.key() == Some(key))
+            .any(|key| source.origin.key() == Some(key))
     }
 
     /// Whether the dialog's answer is for its present choices, and for all the sources.
@@ -251,11 +251,11 @@ impl State {
         }
     }
 
-    pub(super) fn slot(&mut self, id: LoadId) -> Option<&mut Slot> {
-        self.slots.iter_mut().find(|slot| slot.id == id)
+    pub(super) fn source(&mut self, id: LoadId) -> Option<&mut PageSource> {
+        self.sources.iter_mut().find(|source| source.id == id)
     }
 
-    pub(super) fn add_slot(
+    pub(super) fn add_source(
         &mut self,
         name: String,
         origin: Origin,
@@ -263,7 +263,7 @@ impl State {
     ) -> LoadId {
         self.loads_made += 1;
         let id = LoadId::new(self.loads_made);
-        self.slots.push(Slot {
+        self.sources.push(PageSource {
             id,
             name,
             origin,
@@ -276,13 +276,13 @@ impl State {
         id
     }
 
-    pub(super) fn drop_slots(&mut self, goes: impl Fn(&Slot) -> bool) {
-        for slot in self.slots.extract_if(.., |slot| goes(slot)) {
-            if slot.is_in_worker() {
-                self.effects.push(Effect::Ask(Request::Remove(slot.id)));
+    pub(super) fn drop_sources(&mut self, goes: impl Fn(&PageSource) -> bool) {
+        for source in self.sources.extract_if(.., |source| goes(source)) {
+            if source.is_in_worker() {
+                self.effects.push(Effect::Ask(Request::Remove(source.id)));
                 self.revision += 1;
-            } else if let Status::Fetching { .. } = slot.status {
-                self.effects.push(Effect::CancelDownload(slot.id));
+            } else if let Status::Fetching { .. } = source.status {
+                self.effects.push(Effect::CancelDownload(source.id));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What the state asks the browser to do.
 
-use super::slot::{Bytes, Saved};
+use super::source::{Bytes, Saved};
 use crate::engine::{FileLoad, Request};
 use crate::link::Link;
 use crate::locate::Ask;
@@ -33,11 +33,13 @@ pub enum Effect {
         url: String,
     },
     CancelDownload(LoadId),
+    /// Ends every request that `Send` has begun.
+    AbortRequests,
     Send {
         ask: Ask,
         token: Option<String>,
     },
-    /// Of a file that was fetched and has proved to be release notes, for when its host cannot be reached.
+    /// Keeps a copy of fetched release notes, for when its host cannot be reached.
     KeepCopy {
         url: String,
         bytes: Bytes,
@@ -74,7 +76,7 @@ pub enum Effect {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub link: Link,
-    /// Of the saved files that were in view. A link from someone else has none.
+    /// The keys of the saved files that were in view. A link from someone else has none.
     pub saved_keys: Vec<String>,
     /// Whether services had been asked. What they gave is not stored, so a reload must say that it is gone.
     pub had_search: bool,

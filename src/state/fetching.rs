@@ -3,25 +3,29 @@
 use super::data::State;
 use super::effect::{Effect, Entry};
 use super::history;
-use super::slot::{Origin, Status};
+use super::source::{Origin, Status};
 use crate::engine::{Fetching, Request};
-use crate::locate::{Ask, Reply, Wish};
+use crate::locate::{Ask, Failure, Lookup, Reply};
 use crate::model::{FetchError, LoadId};
 use crate::present::Notice;
 
-/// A wish that has been tried before is tried again in its place.
-pub fn allow(state: &mut State, wish: Wish) {
-    let name = match &wish {
-        Wish::Advisories { .. } => "Advisories from OSV",
-        Wish::MissingNotes { .. } | Wish::Repository { .. } | Wish::PointedReleases { .. } => {
-            "Release notes"
-        }
-        Wish::Updates { .. } => "Notes and advisories of packages",
+/// A lookup that has been tried before is tried again in its place.
+pub fn allow(state: &mut State, lookup: Lookup) {
+    let name = match &lookup {
+        Lookup::Advisories { .. } => "Advisories from OSV",
+        Lookup::MissingNotes { .. }
+        | Lookup::Repository { .. }
+        | Lookup::PointedReleases { .. } => "Release notes",
+        Lookup::Updates { .. } => "Notes and advisories of packages",
     };
-    let origin = Origin::Search(wish);
-    match state.slots.iter_mut().find(|slot| slot.origin == origin) {
-        Some(slot) => slot.status = Status::Waiting,
-        None => drop(state.add_slot(name.into(), origin, None)),
+    let origin = Origin::Search(lookup);
+    match state
+        .sources
+        .iter_mut()
+        .find(|source| source.origin == origin)
+    {
+        Some(source) => source.status = Status::Waiting,
+        None => drop(state.add_source(name.into(), origin, None)),
     }
     state
         .notices
@@ -31,20 +35,23 @@ pub fn allow(state: &mut State, wish: Wish) {
 
 /// A name that was left out after the first try is not asked about again.
 pub fn retry(state: &mut State, load: LoadId, token: &str) {
-    if let Some(at) = state.slots.iter().position(|slot| slot.id == load)
-        && let Origin::Search(Wish::Updates { packages }) = &state.slots[at].origin
+    if let Some(at) = state.sources.iter().position(|source| source.id == load)
+        && let Origin::Search(Lookup::Updates { packages }) = &state.sources[at].origin
     {
-        state.slots[at].origin = Origin::Search(Wish::Updates {
+        state.sources[at].origin = Origin::Search(Lookup::Updates {
             packages: state.allowed_packages(packages),
         });
     }
-    if !token.is_empty() {
+    let was_refused = state
+        .source(load)
+        .is_some_and(|source| source.failures.iter().any(Failure::is_refused_token));
+    if !token.is_empty() || was_refused {
         state.token = token.into();
     }
     state
-        .slot(load)
+        .source(load)
         .into_iter()
-        .for_each(|slot| slot.status = Status::Waiting);
+        .for_each(|source| source.status = Status::Waiting);
 }
 
 pub fn on_reply(state: &mut State, ask: Ask, outcome: Result<Reply, FetchError>) {
@@ -67,9 +74,9 @@ pub fn on_progress(
         state.effects.push(Effect::Send { ask, token });
     }
     for (load, progress, loaded) in loads {
-        if let Some(slot) = state.slot(load) {
-            slot.failures = progress.failures;
-            slot.status = loaded.map_or(
+        if let Some(source) = state.source(load) {
+            source.failures = progress.failures;
+            source.status = loaded.map_or(
                 Status::Searching {
                     done: progress.done,
                     total: progress.total,

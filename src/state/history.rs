@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::data::{History, State};
 use super::dialog::Dialog;
 use super::effect::{Effect, Entry, Place, Visit};
-use super::slot::Origin;
+use super::source::Origin;
 use crate::link::{Link, SAMPLE, View};
 use crate::query::Query;
 
@@ -101,14 +101,14 @@ pub fn write(state: &mut State, entry: Entry) {
         return;
     }
     state.entry_keys = state
-        .slots
+        .sources
         .iter()
-        .filter_map(|slot| slot.origin.key().map(String::from))
+        .filter_map(|source| source.origin.key().map(String::from))
         .collect();
     let had_search = state
-        .slots
+        .sources
         .iter()
-        .any(|slot| matches!(slot.origin, Origin::Search(_)));
+        .any(|source| matches!(source.origin, Origin::Search(_)));
     let place = Place {
         link: state.link.clone(),
         saved_keys: state.entry_keys.clone(),

@@ -1,4 +1,6 @@
 //! The page's state: [`update`] takes an action and returns effects. There is no browser here, so `cargo test` covers it.
+//!
+//! The shell carries each effect out and reports back with another action. The data itself stays in the worker.
 
 mod action;
 mod answers;
@@ -8,13 +10,13 @@ mod dialog;
 mod effect;
 mod fetching;
 mod history;
+mod loading;
 mod opening;
 mod own;
 mod saving;
-mod slot;
 mod snapshots;
 mod sorting;
-mod sources;
+mod source;
 mod unread;
 mod update;
 
@@ -22,5 +24,5 @@ pub use action::{Action, Batch, ListCommand, OwnAction, SourceAction, Tour, Work
 pub use data::{Address, State, Undo, Window};
 pub use dialog::{Dialog, Form};
 pub use effect::{Effect, Entry, Place, Visit};
-pub use slot::{Bytes, Origin, Saved, Slot, Status};
+pub use source::{Bytes, Origin, PageSource, Saved, Status};
 pub use update::update;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::data::State;
 use super::effect::Effect;
-use super::slot::{Origin, Saved, Snapshot, Status};
+use super::source::{Origin, Saved, Snapshot, Status};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
 use crate::locate::Repository;
@@ -22,7 +22,7 @@ pub fn open(state: &mut State, mut link: Link) {
         !link.names_content() || link.needs_file(key) || were_in_view.iter().any(|own| own == key)
     };
     let has_same_data = link.data == state.link.data;
-    state.drop_slots(|slot| match &slot.origin {
+    state.drop_sources(|source| match &source.origin {
         Origin::Given | Origin::Pasted => false,
         // They would turn someone else's link into a review of the user's own update.
         Origin::Private => !has_same_data,
@@ -31,13 +31,13 @@ pub fn open(state: &mut State, mut link: Link) {
         Origin::Address(address) => !link.sources.contains(address),
         Origin::Link | Origin::Search(_) => !has_same_data,
     });
-    if link.data.is_some() && !has_slot(state, &Origin::Link) {
-        state.add_slot("The link's notes".into(), Origin::Link, None);
+    if link.data.is_some() && !has_source(state, &Origin::Link) {
+        state.add_source("The link's notes".into(), Origin::Link, None);
     }
     for address in &link.sources {
         let origin = Origin::Address(address.clone());
-        if !has_slot(state, &origin) {
-            let load = state.add_slot(address.clone(), origin, None);
+        if !has_source(state, &origin) {
+            let load = state.add_source(address.clone(), origin, None);
             start_download(state, load, false);
         }
     }
@@ -57,12 +57,12 @@ pub fn show_saved(state: &mut State, mut files: Vec<Saved>) {
     files.order_by_key(|file| newest_first(&file.name));
     for file in files {
         let origin = Origin::Saved { key: file.key };
-        if has_slot(state, &origin) {
+        if has_source(state, &origin) {
             continue;
         }
-        let load = state.add_slot(file.name, origin, Some(file.bytes));
-        if let Some((slot, snapshot)) = state.slot(load).zip(file.snapshot) {
-            slot.snapshot = Snapshot::Found(snapshot);
+        let load = state.add_source(file.name, origin, Some(file.bytes));
+        if let Some((source, snapshot)) = state.source(load).zip(file.snapshot) {
+            source.snapshot = Snapshot::Found(snapshot);
         }
     }
 }
@@ -78,13 +78,12 @@ pub fn newest_first(name: &str) -> Reverse<Vec<u32>> {
 
 /// `is_allowed` says that the user has asked for this very address.
 pub fn start_download(state: &mut State, load: LoadId, is_allowed: bool) {
-    let Some(slot) = state
-        .slot(load)
-        .filter(|slot| !slot.is_in_worker() && !matches!(slot.status, Status::Fetching { .. }))
-    else {
+    let Some(source) = state.source(load).filter(|source| {
+        !source.is_in_worker() && !matches!(source.status, Status::Fetching { .. })
+    }) else {
         return;
     };
-    let Origin::Address(typed) = slot.origin.clone() else {
+    let Origin::Address(typed) = source.origin.clone() else {
         return;
     };
     let status = match state.resolve(&typed) {
@@ -92,16 +91,16 @@ pub fn start_download(state: &mut State, load: LoadId, is_allowed: bool) {
         Err(problem) => Status::Failed(Notice::BadAddress(problem)),
         Ok(address) if Repository::of_page(&address.url).is_some() => {
             state
-                .slot(load)
+                .source(load)
                 .into_iter()
-                .for_each(|slot| slot.name.clone_from(&address.url));
+                .for_each(|source| source.name.clone_from(&address.url));
             Status::Waiting
         }
         Ok(address) if is_allowed || address.is_trusted => {
             state
-                .slot(load)
+                .source(load)
                 .into_iter()
-                .for_each(|slot| slot.name.clone_from(&address.url));
+                .for_each(|source| source.name.clone_from(&address.url));
             state.effects.push(Effect::Download {
                 load,
                 url: address.url,
@@ -110,11 +109,11 @@ pub fn start_download(state: &mut State, load: LoadId, is_allowed: bool) {
         }
         Ok(address) => Status::Asking { host: address.host },
     };
-    if let Some(slot) = state.slot(load) {
-        slot.status = status;
+    if let Some(source) = state.source(load) {
+        source.status = status;
     }
 }
 
-fn has_slot(state: &State, origin: &Origin) -> bool {
-    state.slots.iter().any(|slot| slot.origin == *origin)
+fn has_source(state: &State, origin: &Origin) -> bool {
+    state.sources.iter().any(|source| source.origin == *origin)
 }

@@ -3,7 +3,7 @@
 use super::action::Batch;
 use super::data::{Own, State};
 use super::effect::Effect;
-use super::slot::{Bytes, Origin};
+use super::source::{Bytes, Origin};
 use super::{history, saving, sorting, unread};
 use crate::engine::{Exporting, Mishap, Request};
 use crate::limits;
@@ -23,7 +23,7 @@ pub fn sort_and_add(state: &mut State, Batch { files, notices }: Batch) {
         .partition(|(path, _)| sorting::is_misplaced(path));
     for (name, bytes) in misplaced {
         history::close_dialog(state);
-        state.add_slot(name, Origin::Pasted, Some(bytes));
+        state.add_source(name, Origin::Pasted, Some(bytes));
     }
     add(state, Batch { files, notices });
 }
@@ -86,10 +86,10 @@ pub fn add(state: &mut State, Batch { files, notices }: Batch) {
 /// Real files checked against made-up notes would give a made-up answer. Says whether the sample was loaded.
 pub fn unload_sample_notes(state: &mut State) -> bool {
     let sample = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| matches!(&slot.origin, Origin::Address(address) if address == SAMPLE));
-    let loads: Vec<_> = sample.map(|slot| slot.id).collect();
+        .filter(|source| matches!(&source.origin, Origin::Address(address) if address == SAMPLE));
+    let loads: Vec<_> = sample.map(|source| source.id).collect();
     if !loads.is_empty() {
         saving::remove(state, &loads);
     }

@@ -4,27 +4,27 @@ use std::rc::Rc;
 
 use super::data::{State, Undo, Worker};
 use super::effect::{Effect, Entry, Visit};
-use super::slot::{Origin, Saved, Status};
+use super::source::{Origin, Saved, Status};
 use super::{history, opening};
 use crate::link::SAMPLE;
 use crate::model::{LoadId, StableId};
 use crate::present::Notice;
 
 pub fn keep(state: &mut State, load: LoadId, vouched: bool) {
-    let Some(slot) = state.slot(load).filter(|slot| slot.awaits_keeping()) else {
+    let Some(source) = state.source(load).filter(|source| source.awaits_keeping()) else {
         return;
     };
-    let (Some(summary), Some(bytes)) = (slot.summaries().first(), slot.bytes.clone()) else {
+    let (Some(summary), Some(bytes)) = (source.summaries().first(), source.bytes.clone()) else {
         return;
     };
     let saved = Saved {
         key: format!("{:016x}", summary.fingerprint),
-        name: slot.name.clone(),
+        name: source.name.clone(),
         bytes,
         vouched,
         snapshot: None,
     };
-    slot.origin = Origin::Saved {
+    source.origin = Origin::Saved {
         key: saved.key.clone(),
     };
     remember(state, saved);
@@ -39,9 +39,9 @@ fn remember(state: &mut State, file: Saved) {
 /// Writes what is waiting, unless the worker is reading files or folding their notes.
 pub fn flush(state: &mut State) {
     let is_reading = state
-        .slots
+        .sources
         .iter()
-        .any(|slot| matches!(slot.status, Status::Waiting | Status::Reading));
+        .any(|source| matches!(source.status, Status::Waiting | Status::Reading));
     let is_folding = match &state.worker {
         Worker::Answering(question) => question.revision != state.shown.revision,
         Worker::Idle | Worker::Stopped => false,
@@ -59,13 +59,17 @@ pub fn flush(state: &mut State) {
 /// Takes sources out of view. Returns those that were saved, and are now forgotten.
 pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
     let mut keys = Vec::new();
-    for slot in state.slots.iter().filter(|slot| loads.contains(&slot.id)) {
-        match &slot.origin {
+    for source in state
+        .sources
+        .iter()
+        .filter(|source| loads.contains(&source.id))
+    {
+        match &source.origin {
             Origin::Saved { key } => keys.push(key.clone()),
             Origin::Address(address) => {
                 state.link.sources.retain(|own| own != address);
                 state.effects.push(Effect::DropCopy {
-                    url: slot.name.clone(),
+                    url: source.name.clone(),
                 });
             }
             Origin::Link => state.link.data = None,
@@ -77,8 +81,8 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
         }
     }
     let has_sample = state.link.sources.iter().any(|source| source == SAMPLE);
-    state.drop_slots(|slot| {
-        loads.contains(&slot.id) || (slot.origin == Origin::SampleUpdate && !has_sample)
+    state.drop_sources(|source| {
+        loads.contains(&source.id) || (source.origin == Origin::SampleUpdate && !has_sample)
     });
     history::write(state, Entry::Same);
     state.unsaved.retain(|file| !keys.contains(&file.key));

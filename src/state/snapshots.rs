@@ -2,28 +2,28 @@
 
 use super::data::State;
 use super::effect::Effect;
-use super::slot::{Slot, Snapshot, Status};
+use super::source::{PageSource, Snapshot, Status};
 use crate::model::LoadId;
 
 /// A smaller file is parsed in about the time that it takes to fetch a snapshot.
 const SMALLEST_FILE_BYTES: usize = 50_000;
 
 /// A snapshot is tried once, so a worker that it stops is followed by one that gets the text.
-pub fn restore(slot: &mut Slot) -> Option<Effect> {
-    let Snapshot::Found(snapshot) = slot.snapshot.clone() else {
+pub fn restore(source: &mut PageSource) -> Option<Effect> {
+    let Snapshot::Found(snapshot) = source.snapshot.clone() else {
         return None;
     };
-    slot.snapshot = Snapshot::Settled;
+    source.snapshot = Snapshot::Settled;
     Some(Effect::Restore {
-        load: slot.id,
+        load: source.id,
         snapshot,
     })
 }
 
 pub fn on_unreadable(state: &mut State, load: LoadId) {
-    if let Some(slot) = state.slot(load) {
-        slot.snapshot = Snapshot::Missing;
-        slot.status = Status::Waiting;
+    if let Some(source) = state.source(load) {
+        source.snapshot = Snapshot::Missing;
+        source.status = Status::Waiting;
     }
 }
 
@@ -33,25 +33,25 @@ pub fn take_missing(state: &mut State) {
         return;
     }
     while let Some(at) = state
-        .slots
+        .sources
         .iter()
-        .position(|slot| wants_snapshot(state, slot))
+        .position(|source| wants_snapshot(state, source))
     {
-        let slot = &mut state.slots[at];
-        slot.snapshot = Snapshot::Settled;
+        let source = &mut state.sources[at];
+        source.snapshot = Snapshot::Settled;
         state
             .effects
-            .extend(slot.origin.key().map(|key| Effect::TakeSnapshot {
-                load: slot.id,
+            .extend(source.origin.key().map(|key| Effect::TakeSnapshot {
+                load: source.id,
                 key: key.into(),
-                name: slot.name.clone(),
+                name: source.name.clone(),
             }));
     }
 }
 
-fn wants_snapshot(state: &State, slot: &Slot) -> bool {
-    slot.snapshot == Snapshot::Missing
-        && slot.is_in_worker()
-        && slot.size() >= SMALLEST_FILE_BYTES
-        && state.is_stored(slot)
+fn wants_snapshot(state: &State, source: &PageSource) -> bool {
+    source.snapshot == Snapshot::Missing
+        && source.is_in_worker()
+        && source.size() >= SMALLEST_FILE_BYTES
+        && state.is_stored(source)
 }

@@ -3,27 +3,32 @@
 
 use super::data::State;
 use super::effect::Effect;
-use super::slot::Status;
+use super::source::Status;
 use crate::engine::Request;
 use crate::model::{Cause, InputKind, Refusal, Unread};
 use crate::present::Notice;
 
 pub fn tell_worker(state: &mut State) {
-    let slots = state.slots.iter().filter_map(|slot| match &slot.status {
-        Status::Failed(Notice::Refused { refusal, .. }) => {
-            Some(Unread::new(&slot.name, InputKind::Notes, refusal.clone()))
-        }
-        // A bad address is not named, since it may hold a password.
-        Status::Failed(Notice::BadAddress(_)) => Some(Unread::new(
-            "an address",
-            InputKind::Notes,
-            Cause::NotFetched,
-        )),
-        Status::Failed(_) | Status::Asking { .. } => {
-            Some(Unread::new(&slot.name, InputKind::Notes, Cause::NotFetched))
-        }
-        _ => None,
-    });
+    let sources = state
+        .sources
+        .iter()
+        .filter_map(|source| match &source.status {
+            Status::Failed(Notice::Refused { refusal, .. }) => {
+                Some(Unread::new(&source.name, InputKind::Notes, refusal.clone()))
+            }
+            // A bad address is not named, since it may hold a password.
+            Status::Failed(Notice::BadAddress(_)) => Some(Unread::new(
+                "an address",
+                InputKind::Notes,
+                Cause::NotFetched,
+            )),
+            Status::Failed(_) | Status::Asking { .. } => Some(Unread::new(
+                &source.name,
+                InputKind::Notes,
+                Cause::NotFetched,
+            )),
+            _ => None,
+        });
     // A file that was dropped by mistake counts until its message is dismissed.
     let refused = state
         .notices
@@ -32,7 +37,7 @@ pub fn tell_worker(state: &mut State) {
     let refused = refused.filter(|unread| {
         unread.matters() && state.own.unread.iter().all(|own| own.name != unread.name)
     });
-    let all: Vec<Unread> = slots
+    let all: Vec<Unread> = sources
         .chain(refused)
         .chain(state.own.unread.iter().cloned())
         .collect();

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::action::{Action, ListCommand, OwnAction, SourceAction, Tour};
 use super::data::{History, State};
 use super::effect::{Effect, Place};
-use super::slot::Origin;
-use super::{answers, asking, history, opening, own, saving, sources};
+use super::source::Origin;
+use super::{answers, asking, history, loading, opening, own, saving};
 use crate::link::{Link, SAMPLE, View};
 use crate::present::Notice;
 use crate::query::{Field, Query};
@@ -79,7 +79,7 @@ fn apply(state: &mut State, action: Action) {
         }
         Action::Undo => saving::undo(state),
         Action::Navigated(place) => navigate(state, place),
-        Action::Source(action) => sources::update(state, action),
+        Action::Source(action) => loading::update(state, action),
         Action::Own(OwnAction::Add(batch)) => own::sort_and_add(state, batch),
         Action::Own(OwnAction::DownloadPatch) => own::ask_for_patch(state),
         Action::Own(OwnAction::Clear) => own::clear(state),
@@ -101,9 +101,9 @@ fn start_tour(state: &mut State, tour: Tour) {
                 sources: vec![SAMPLE.into()],
                 ..Link::default()
             };
-            sources::update(state, SourceAction::AddLink(sample));
+            loading::update(state, SourceAction::AddLink(sample));
             state.link.view = View::Upgrade;
-            state.add_slot("Sample lock files".into(), Origin::SampleUpdate, None);
+            state.add_source("Sample lock files".into(), Origin::SampleUpdate, None);
             history::search(state, String::new());
         }
     }
@@ -139,9 +139,9 @@ fn navigate(state: &mut State, place: Place) {
     opening::open(state, place.link);
     if place.had_search
         && state
-            .slots
+            .sources
             .iter()
-            .all(|slot| !matches!(slot.origin, Origin::Search(_)))
+            .all(|source| !matches!(source.origin, Origin::Search(_)))
     {
         state.notify(Notice::SearchNotKept);
     }

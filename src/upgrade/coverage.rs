@@ -41,7 +41,7 @@ pub struct Total {
 }
 
 impl Coverage {
-    /// Of what was given, before any upgrade is asked about.
+    /// Returns the coverage of the inputs, before any upgrade is asked about.
     pub fn of_inputs(catalog: &Catalog, is_narrowed: bool, shows_findings: bool) -> Self {
         let lacks = |is_own: bool| {
             catalog.unread.iter().any(|unread: &Unread| {
@@ -94,7 +94,7 @@ impl Coverage {
         }
     }
 
-    /// Of two upgrades together.
+    /// Returns the coverage of two upgrades together.
     pub fn and(self, other: Self) -> Self {
         Self {
             has_notes: self.has_notes && other.has_notes,

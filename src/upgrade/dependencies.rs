@@ -9,7 +9,7 @@ use crate::model::{ChangeId, Dependency, IdSet, Order, ReleaseId};
 
 #[derive(Debug, Default, Serialize)]
 pub struct NetChanges {
-    /// By module.
+    /// These are sorted by the module's name.
     pub modules: Vec<Dependency>,
     /// The changes that these sum up, with those that cancel each other.
     pub bumps: Vec<ChangeId>,

@@ -17,7 +17,7 @@ pub struct Gaps {
     pub has_no_notes: bool,
     /// Releases that no source holds, oldest first.
     pub missing: Vec<Version>,
-    /// Those of them that should be in the loaded files if they existed.
+    /// The upgrade's ends that no file lists, although the loaded files would if they existed.
     pub unknown_ends: Vec<UnknownEnd>,
     /// The others, as a user would look for them.
     pub unloaded: Vec<Unloaded>,

@@ -1,4 +1,7 @@
 //! What an upgrade brings, fixes and leaves open, as plain data. There is no sentence in it.
+//!
+//! A [`Report`] is the answer for one project, and a [`Review`] is a list of them for two lock files. Both carry a
+//! [`Coverage`], which alone decides whether a total is exact.
 
 mod coverage;
 mod dependencies;

@@ -14,7 +14,7 @@ use crate::model::{OwnFile, Remedy, StableId, Use};
 pub enum Decisions {
     #[default]
     None,
-    /// Those of the findings with these ticks.
+    /// Only the edits of the findings that have these ticks.
     Ticked(Vec<StableId>),
     All,
 }
@@ -23,6 +23,10 @@ pub struct Patched<'a> {
     pub file: &'a OwnFile,
     /// `None` if the result did not read back as it should, so that the file must be left as it is.
     pub text: Option<String>,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only --fix counts its edits")
+    )]
     pub edit_count: usize,
 }
 
@@ -36,7 +40,7 @@ impl Decisions {
     }
 }
 
-/// By path.
+/// Returns the edited files in the order of their paths.
 pub fn files<'a>(
     catalog: &'a Catalog,
     findings: impl Iterator<Item = &'a Finding>,

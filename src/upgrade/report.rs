@@ -43,7 +43,7 @@ pub struct Report {
     pub unused_tasks: Vec<Placed>,
     /// The notes that are marked as needing action, by the series that brings them.
     pub steps: Vec<Step>,
-    /// Not marked, but they name a step before upgrading.
+    /// Notes that are not marked as tasks, but name a step to take before upgrading.
     pub worded_tasks: Vec<Placed>,
     /// Filled only for a major step that marks nothing.
     pub reading_list: Vec<KindGroup>,
@@ -59,7 +59,7 @@ pub struct Report {
     pub superseding: Vec<ChangeId>,
     /// Listed on the path, but the start has them through a backport.
     pub already_had: Vec<Placed>,
-    /// On branches that the upgrade leaves or passes, and not in the target.
+    /// Changes on branches that the upgrade leaves or passes, and not in the target.
     pub left_behind: Vec<Placed>,
 }
 
@@ -216,7 +216,7 @@ impl Report {
             .chain(&self.unused_tasks)
     }
 
-    /// Of those that are marked.
+    /// Counts only the tasks that the notes themselves mark.
     pub fn task_count(&self) -> usize {
         self.marked_tasks().count()
     }
@@ -249,7 +249,7 @@ impl Report {
     }
 
     /// The changes on the path that have a row.
-    fn listed(&self) -> impl Iterator<Item = &Placed> {
+    pub fn listed(&self) -> impl Iterator<Item = &Placed> {
         let groups = self
             .reading_list
             .iter()

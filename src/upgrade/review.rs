@@ -9,8 +9,18 @@ use super::report::Report;
 use super::security::Consulted;
 use super::verdict::{Outcome, Verdict};
 use crate::catalog::{Catalog, Path, Updated};
-use crate::model::{Order, Update, Version};
-use crate::query::Matches;
+use crate::model::{ChangeId, Kind, Order, Statements, Update, Use, Version};
+use crate::query::{Field, Matches};
+
+/// How a release's opening words call for attention.
+const WARNING_WORDS: [&str; 6] = [
+    "warning",
+    "important",
+    "caution",
+    "attention",
+    "note:",
+    "this is a major",
+];
 
 #[derive(Debug)]
 pub struct Review {
@@ -19,6 +29,7 @@ pub struct Review {
     pub coverage: Coverage,
     /// How many own files were checked, if any were given.
     pub checked: Option<usize>,
+    pub has_unlike_locks: bool,
 }
 
 #[derive(Debug)]
@@ -31,6 +42,14 @@ pub struct Reviewed {
     /// `None` for a package that was removed, or whose new version cannot be read.
     pub report: Option<Box<Report>>,
     pub removal_count: usize,
+    /// The first import in each own file that imports the package.
+    pub imports: Vec<Use>,
+    /// Other notes that name something that the own files use.
+    pub naming: Vec<Placed>,
+    /// Under a major update: the removals, renames, deprecations and warnings that are not marked as breaking.
+    pub to_read: Vec<Placed>,
+    /// Whether notes are loaded for the package, for whichever versions.
+    pub has_any_notes: bool,
 }
 
 /// How much of an update the notes describe.
@@ -52,6 +71,7 @@ impl Review {
         let parts = packages.iter().map(|package| package.coverage(inputs));
         Self {
             coverage: parts.fold(inputs, Coverage::and),
+            has_unlike_locks: catalog.has_unlike_locks,
             packages,
             checked: catalog
                 .own
@@ -88,10 +108,45 @@ impl Reviewed {
         let name = update.package.name.to_lowercase();
         let is_named = !matches.needles.is_empty()
             && matches.needles.iter().all(|needle| name.contains(needle));
-        let has_hits = report
-            .as_ref()
-            .is_some_and(|report| report.change_count > 0);
+        let has_hits = report.as_ref().is_some_and(|report| {
+            report.change_count > 0
+                || (matches.query.value(Field::Cve).is_some()
+                    && !report.security.verdicts.is_empty())
+        });
+        let listed = || report.iter().flat_map(|report| report.listed()).copied();
+        let found: Vec<ChangeId> = report
+            .iter()
+            .flat_map(|report| report.findings())
+            .flat_map(|finding| &finding.notes)
+            .map(|note| note.change)
+            .collect();
+        let is_task = |placed: &Placed| {
+            report
+                .iter()
+                .flat_map(|report| report.marked_tasks())
+                .any(|task| task.change == placed.change)
+        };
+        let is_naming = |placed: &Placed| {
+            inputs.shows_findings && catalog.claims_of(placed.change).next().is_some()
+        };
         Self {
+            imports: if inputs.shows_findings {
+                catalog.imports_of(*project).to_vec()
+            } else {
+                Vec::new()
+            },
+            naming: listed()
+                .filter(|placed| {
+                    is_naming(placed) && !found.contains(&placed.change) && !is_task(placed)
+                })
+                .collect(),
+            to_read: listed()
+                .filter(|placed| {
+                    update.is_major() && may_break(catalog, placed.change) && !is_task(placed)
+                })
+                .collect(),
+            has_any_notes: !catalog.releases_of_project(*project).is_empty()
+                || catalog.projects[*project].unplaced_notes > 0,
             update: update.clone(),
             project: catalog.projects[*project].title.clone(),
             is_shown: matches.projects.contains(*project)
@@ -175,18 +230,34 @@ impl Reviewed {
             .count()
     }
 
-    fn risk(&self) -> (usize, usize, bool, bool, usize, bool) {
+    fn risk(&self) -> (usize, usize, bool, bool, bool, usize, bool) {
         let is_leap = self.update.is_major() || self.update.is_downgrade();
         let tasks = self.tasks().count();
         (
             self.touched_count(),
             self.open_count(),
+            !self.imports.is_empty(),
             tasks > 0,
             is_leap,
             tasks + self.removal_count,
             self.notes() != NotesFound::Complete,
         )
     }
+}
+
+fn may_break(catalog: &Catalog, change: ChangeId) -> bool {
+    let (own, text) = (&catalog.changes[change], catalog.searchable(change));
+    let opens_with = |words: &[&str]| {
+        words.iter().any(|word| {
+            text.trim_start_matches(|c: char| !c.is_alphabetic())
+                .starts_with(word)
+        })
+    };
+    own.kinds().has(Kind::Removal)
+        || own.kinds().has(Kind::Deprecation)
+        || own.statements.contains(Statements::BREAKING_LIST)
+        || text.contains("renam")
+        || opens_with(&WARNING_WORDS)
 }
 
 impl NotesFound<'_> {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Catalog, Flag, Gist, Path};
+use crate::catalog::{Catalog, Flag, Path, Stems};
 use crate::model::{ChangeId, IdSet, Kind, Order, ReleaseId, Statements, Version, head};
 
 /// A final release that repeats this share of its pre-releases' notes, in percent, is a full account.
@@ -156,29 +156,29 @@ fn prerelease_only(catalog: &Catalog, path: &Path, notes: &[ChangeId]) -> Vec<Su
 
 /// "Now built with Go 1.20.4", and later with 1.20.5.
 fn bumped_again(catalog: &Catalog, _: &Path, notes: &[ChangeId]) -> Vec<Superseded> {
-    let mut latest: Vec<(Gist, ChangeId)> = Vec::new();
+    let mut latest: Vec<(Stems, ChangeId)> = Vec::new();
     let mut found = Vec::new();
     for &change in notes.iter().rev() {
-        let Some((gist, _)) = bump(catalog, change) else {
+        let Some((stems, _)) = bump(catalog, change) else {
             continue;
         };
         match latest
             .iter()
-            .find(|(later, _)| later.likeness(&gist) == 100)
+            .find(|(later, _)| later.likeness(&stems) == 100)
         {
             Some((_, later)) => found.push(Superseded {
                 change,
                 reason: Reason::BumpedAgain,
                 by: Some(*later),
             }),
-            None => latest.push((gist, change)),
+            None => latest.push((stems, change)),
         }
     }
     found
 }
 
 /// What a note moves to a new version, and that version.
-fn bump(catalog: &Catalog, change: ChangeId) -> Option<(Gist, Version)> {
+fn bump(catalog: &Catalog, change: ChangeId) -> Option<(Stems, Version)> {
     let text = catalog.searchable(change).trim_end().trim_end_matches('.');
     if text.len() > LONGEST_BUMP
         || catalog.has_flag(change, Flag::Security)
@@ -187,9 +187,9 @@ fn bump(catalog: &Catalog, change: ChangeId) -> Option<(Gist, Version)> {
         return None;
     }
     let version = text.rsplit(' ').next().filter(|word| word.contains('.'))?;
-    let gist = Gist::of(&text.replace("golang", "go").replace(" go1", " go 1"));
-    Some((gist, Version::parse(version.trim_start_matches("go"))?))
-        .filter(|(gist, _)| gist.word_count() > 1)
+    let stems = Stems::of(&text.replace("golang", "go").replace(" go1", " go 1"));
+    Some((stems, Version::parse(version.trim_start_matches("go"))?))
+        .filter(|(stems, _)| stems.word_count() > 1)
 }
 
 /// Without the bumps on other branches that the target has gone past.
@@ -198,15 +198,15 @@ pub fn without_outdated_bumps(
     path: &Path,
     changes: &IdSet<ChangeId>,
 ) -> IdSet<ChangeId> {
-    let reached: Vec<(Gist, Version)> = catalog
+    let reached: Vec<(Stems, Version)> = catalog
         .changes_in(&path.contained)
         .iter()
         .filter_map(|change| bump(catalog, change))
         .collect();
-    let is_passed = |(gist, version): (Gist, Version)| {
+    let is_passed = |(stems, version): (Stems, Version)| {
         reached
             .iter()
-            .any(|(other, newer)| *newer >= version && other.likeness(&gist) == 100)
+            .any(|(other, newer)| *newer >= version && other.likeness(&stems) == 100)
     };
     IdSet::of(
         catalog.changes.len(),

@@ -1,4 +1,6 @@
 //! The browser's side: a worker that runs the engine, services that run effects, and a Yew page that draws the state.
+//!
+//! Nothing here decides anything: the reducer in `state` does, and the words come from `present`.
 
 mod app;
 mod components;

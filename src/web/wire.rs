@@ -22,7 +22,7 @@ pub enum ToWorker {
         Packed<LoadId>,
         #[serde(with = "serde_wasm_bindgen::preserve")] Blob,
     ),
-    /// With the key and name of the saved file.
+    /// The strings are the key and the name of the saved file.
     TakeSnapshot(Packed<(LoadId, String, String)>),
     /// Their paths, and a list of as many blobs.
     ReadOwn(

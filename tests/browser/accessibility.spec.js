@@ -23,11 +23,11 @@ for (const colorScheme of ["light", "dark"]) {
       };
 
       await app.open();
-      await check("first screen", app.button("Try a sample"));
+      await check("first screen", app.button(/^Try a sample/));
       await checkDialog(app.button(/Kubernetes version/), "From version");
       await checkDialog(app.button(/From a URL/), "Load");
       await checkDialog(app.button(/Paste notes/), "A fragment is fine");
-      await app.button("Try a sample").click();
+      await app.button(/^Try a sample/).click();
       await app.choose(file("code.md", longCode), file("empty.md", ""));
       await app.shows("46 of 46 changes");
       await check("notes", app.alert);
@@ -54,13 +54,14 @@ for (const colorScheme of ["light", "dark"]) {
       await app.button("Sources (1)").click();
       await app.button("Forget all").click();
       await page.keyboard.press("Escape");
-      await app.button("Try a cluster").click();
-      await app.button(/^Show 1 note/).first().click();
+      await app.button(/^Try a cluster/).click();
+      await page.getByText(/^Read 3 files/).click();
       await check("own files", page.getByText("Touches your files", { exact: true }));
-      await app.button("Remove them").click();
+      await app.button("Unload it").click();
+      await app.open("#src=sample&view=upgrade");
       await checkDialog(app.button("a folder or a paste"), "Paste a file");
       await app.open();
-      await app.button("Try an update").click();
+      await app.button(/^Try an update/).click();
       await check("dependency update", page.getByText("4 direct updates"));
 
       await mockServices(page, (url) => (url.includes("api.github.com") ? { status: 403, headers: { "x-ratelimit-remaining": "0" } } : undefined));

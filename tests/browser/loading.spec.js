@@ -16,7 +16,7 @@ test("the first screen paints without WebAssembly, and keeps a file chosen befor
 
 test("the sample loads", async ({ app }) => {
   await app.open();
-  await app.button("Try a sample").click();
+  await app.button(/^Try a sample/).click();
   await app.shows("45 of 45 changes");
   await expect(app.articles.filter({ hasText: "mid-lift" })).toContainText(/also in 2\.3\.2 #\d+, 2\.2\.2 #\d+/);
 });

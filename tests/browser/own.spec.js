@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, file, sample, test } from "./support/app.js";
@@ -13,16 +13,51 @@ async function openUpgrade(app) {
   await app.choose(file("CHANGELOG.md", sample));
 }
 
-test("a first visitor sees what touches a cluster in two clicks", async ({ app, page }) => {
+async function patchOf(app) {
+  const [download] = await Promise.all([app.page.waitForEvent("download"), app.button("Download the patch").click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("a first visitor sees a cluster's edits in one click, and a tick adds a decision to the patch", async ({ app, page }) => {
   await app.open();
-  await app.button("Try a sample").click();
-  await app.button("See what an upgrade does to a cluster").click();
-  await expect(page.getByText("3 things in your files stop working.")).toBeVisible();
-  const row = app.articles.filter({ hasText: "harbour/dockhand.yaml:12" });
-  await row.getByRole("button", { name: "Show 2 notes" }).click();
-  await expect(row).toContainText("refuses to boot");
-  await row.getByRole("checkbox").check();
-  await expect(page.getByText(/1 of \d+ actions done/)).toBeVisible();
+  await app.button(/^Try a cluster/).click();
+  await expect(page.getByText("4 things in your files stop working; 2 have a safe edit.")).toBeVisible();
+  await expect(app.articles.filter({ hasText: "CronJob" }).getByRole("insertion")).toHaveText("apiVersion: batch/v1");
+  const safe = await patchOf(app);
+  expect(safe).toContain("+          averageUtilization: 70");
+  expect(safe).not.toContain("budget.yaml");
+  await app.articles.filter({ hasText: "PodDisruptionBudget" }).getByRole("checkbox").check();
+  expect(await patchOf(app)).toContain("+++ b/sample/budget.yaml");
+  expect(await app.download("Markdown")).not.toContain("averageUtilization");
+});
+
+for (const [width, height, most] of [[1280, 800, 400], [390, 800, 640]]) {
+  test(`manifests alone lead to a finding within ${most} px at a width of ${width}`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.open();
+    await app.choose(file("job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob"), file("chart.yaml", "apiVersion: v2\nkind: x"));
+    await page.getByLabel("From", { exact: true }).selectOption("1.21");
+    await page.getByLabel("To", { exact: true }).selectOption("1.27");
+    const place = page.getByText("job.yaml:1");
+    await expect(page.getByText("This skips 1.22 to 1.26")).toBeVisible();
+    expect((await place.boundingBox()).y).toBeLessThan(most);
+    await expect(app.alert).toHaveCount(0);
+  });
+}
+
+test("one button fetches the notes and CVEs of the span", async ({ app, page }) => {
+  const asked = [];
+  await page.route(/^https:/, (route) => {
+    asked.push(route.request().url());
+    const body = route.request().url().includes("osv.dev") ? "{}" : "# v1.25.0\n- Tow. ([#2](https://github.com/kubernetes/kubernetes/pull/2), @demo-a)";
+    return route.fulfill({ body, status: route.request().url().endsWith(".json") ? 404 : 200, headers: { "access-control-allow-origin": "*" } });
+  });
+  await app.open();
+  await app.button(/^Try a cluster/).click();
+  await expect(app.articles.first()).toBeVisible();
+  expect(asked).toEqual([]);
+  await app.button("Fetch notes and CVEs").click();
+  await expect.poll(() => asked.join(" ")).toMatch(/(?=.*CHANGELOG-1\.25\.md)(?=.*api\.osv\.dev)/);
 });
 
 test("own files reach neither storage, link nor network", async ({ app, page, recipient, site }) => {

@@ -39,7 +39,7 @@ try {
   assert.equal(message.text(), expected);
   await page.goto(`${server.url}relsift/index.html`);
   await page.getByRole("button", { name: "Try a cluster" }).click();
-  await page.getByText("3 things in your files stop working.").waitFor();
+  await page.getByText("4 things in your files stop working").waitFor();
   console.log("The installed command, the npm package and the site's archive work.");
 } finally {
   await browser.close();

@@ -3,11 +3,12 @@ import { expect, file, sample, test } from "./support/app.js";
 const secret = "apiVersion: v1\nkind: Secret\nstringData:\n  token: hunter2";
 const key = `-----BEGIN PRIVATE KEY-----\n${"bWFkZSB1cCwgb3BlbnMgbm90aGluZzEy".repeat(2)}\n-----END PRIVATE KEY-----`;
 
-test("files that are no release notes are refused by name, and neither saved nor shared", async ({ app, page, recipient }) => {
+test("files that are no release notes are checked as own files or refused by name, and neither saved nor shared", async ({ app, page, recipient }) => {
   await app.open();
   await app.choose(file("CHANGELOG.md", sample), file("secret.yaml", secret), file(".env", "TOKEN=hunter2"), file("NEWS.md", key));
   await app.shows("45 of 45 changes");
-  for (const message of ["secret.yaml is a manifest", ".env is configuration", "NEWS.md is a key"]) await expect(app.alert).toContainText(message);
+  await expect(app.alert).toContainText("NEWS.md is a key");
+  await expect(page.getByText("Your files: 2 checked")).toBeVisible();
   await expect.poll(() => app.savedNames()).toEqual(["CHANGELOG.md"]);
   await page.reload();
   await app.shows("45 of 45 changes");

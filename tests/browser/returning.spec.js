@@ -63,7 +63,7 @@ test("after one visit the app works offline", async ({ app, page, site }) => {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   site.close();
   await page.reload();
-  await app.button("Try a sample").click();
+  await app.button(/^Try a sample/).click();
   await app.shows("45 of 45 changes");
 });
 

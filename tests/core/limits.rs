@@ -37,13 +37,12 @@ fn finds_the_needle(text: String) {
     let thread = std::thread::Builder::new()
         .stack_size(1 << 20)
         .spawn(move || {
-            let text = format!("## 1.0.0\n{text} needle");
-            assert_eq!(
-                show(&mut engine(&[("odd.md", &text)]), "needle", View::Notes)
-                    .0
-                    .matching,
-                1
-            );
+            // The second note has no needle, so a search that matched everything would fail.
+            let text = format!("## 9.0.0\n- Hay\n## 1.0.0\n{text} needle");
+            let mut engine = engine(&[("odd.md", &text)]);
+            let matching = ["needle", "hay", "needle hay"]
+                .map(|query| show(&mut engine, query, View::Notes).0.matching);
+            assert_eq!(matching, [1, 1, 0]);
         });
     thread.unwrap().join().unwrap();
 }

@@ -179,7 +179,7 @@ fn uv_and_poetry() {
 fn what_is_no_pair_of_lock_files_is_named() {
     let cargo = cargo_lock(&[("moor", "1.0.0")]);
     for (after, cause) in [
-        ("- A note", "is none of"),
+        ("- A note", "is no lock file of"),
         (&cargo[..cargo.len() - 4], "cut off"),
         ("module a\ngo 1.22", "another ecosystem"),
     ] {

@@ -24,6 +24,7 @@ mod released;
 mod releases;
 mod report;
 mod returning;
+mod review;
 mod saving;
 mod spellings;
 mod state;

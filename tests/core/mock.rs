@@ -94,6 +94,7 @@ impl Sandbox {
         command
             .env_clear()
             .env("HOME", &self.0)
+            .env("PATH", std::env::var_os("PATH").unwrap_or_default())
             .env("RELSIFT_MOCK_PORT", port.to_string())
             .env("GITHUB_TOKEN", "made-up");
         let output = command

@@ -207,7 +207,8 @@ fn apis_come_from_the_table_in_the_order_in_which_they_go() {
         things("Tow.", &text),
         [
             "breaks policy/v1beta1 PodDisruptionBudget 4",
-            "breaks autoscaling/v2beta2 HorizontalPodAutoscaler 1", "last-written apps/v1beta1 Deployment 11"
+            "breaks autoscaling/v2beta2 HorizontalPodAutoscaler 1",
+            "last-written apps/v1beta1 Deployment 11"
         ]
     );
     let export: Value = serde_json::from_str(&export(
@@ -440,8 +441,14 @@ fn a_version_that_returns_for_new_kinds_has_gone_for_the_old() {
 #[test]
 fn a_port_that_gives_way_to_a_secure_one_names_it() {
     let files = crate::facts::with_own(&[("a.yaml", "port: 10252")]);
-let text = files.export("from:1.21 to:1.22", Format::Markdown).unwrap().text;
-assert!(text.contains("Removed in 1.22.") && text.contains("10257"), "{text}");
+    let text = files
+        .export("from:1.21 to:1.22", Format::Markdown)
+        .unwrap()
+        .text;
+    assert!(
+        text.contains("Removed in 1.22.") && text.contains("10257"),
+        "{text}"
+    );
 }
 
 fn page_with_own(note: &str, files: &[(&str, &str)]) -> Page {
@@ -526,7 +533,7 @@ fn manifests_alone_lead_to_the_next_step_and_are_never_checked_against_the_sampl
         "policy/v1beta1 PodDisruptionBudget"
     );
     assert!(
-        page.state.slots.is_empty() && page.state.notices.is_empty() && page.stored().is_empty()
+        page.state.sources.is_empty() && page.state.notices.is_empty() && page.stored().is_empty()
     );
 }
 

@@ -172,9 +172,9 @@ impl Page {
     fn forget(&mut self, name: &str) {
         let load = self
             .state
-            .slots
+            .sources
             .iter()
-            .find(|slot| slot.name == name)
+            .find(|source| source.name == name)
             .unwrap()
             .id;
         self.act(SourceAction::Remove(vec![load]));
@@ -263,7 +263,12 @@ fn forgetting_can_be_undone_and_spares_files_that_are_not_on_screen() {
 
     let mut visitor = Page::open(shared("- Sail"), page.store, "");
     visitor.act(SourceAction::Remove(
-        visitor.state.slots.iter().map(|slot| slot.id).collect(),
+        visitor
+            .state
+            .sources
+            .iter()
+            .map(|source| source.id)
+            .collect(),
     ));
     assert_eq!(visitor.stored(), ["a.md", "b.md"]);
 }
@@ -306,9 +311,9 @@ fn the_page_claims_only_what_the_store_holds() {
     let stored = |page: &mut Page| {
         page.act(Action::Open(Dialog::Sources));
         page.state
-            .slots
+            .sources
             .iter()
-            .map(|slot| page.state.is_stored(slot))
+            .map(|source| page.state.is_stored(source))
             .collect::<Vec<_>>()
     };
     assert_eq!(stored(&mut page), [true, false]);
@@ -321,7 +326,7 @@ fn a_stray_paste_is_saved_only_on_the_users_word() {
     let mut page = Page::with(&[]);
     page.paste("- Tow", false);
     assert_eq!((page.state.overview.total, page.stored().len()), (1, 0));
-    page.act(SourceAction::Keep(page.state.slots[0].id));
+    page.act(SourceAction::Keep(page.state.sources[0].id));
     page.paste("- Toot", true);
     assert_eq!(page.stored().len(), 2);
 }
@@ -359,7 +364,7 @@ fn an_export_waits_for_every_source() {
     page.act(Action::Open(Dialog::export(String::new())));
     assert!(page.state.dialog_answer.is_none());
     page.act(SourceAction::Fetched {
-        load: page.state.slots[1].id,
+        load: page.state.sources[1].id,
         result: Ok(bytes("- Toot")),
     });
     let Some(Response::Export { text: Ok(text), .. }) = page.state.dialog_answer.as_deref() else {

@@ -126,5 +126,13 @@ fn a_prereleases_task_is_set_aside_only_if_the_final_release_repeats_the_rest() 
 #[test]
 fn only_the_last_bump_counts_and_a_fixed_known_issue_is_none() {
     let text = "## 1.2.0\n- Now built with Go 1.21.2\n- Mend the winch (#9)\n## 1.1.0\n- Now built with Go 1.21.1\n### Known issues\n- The winch jams. The fix is #9, soon.\n- The pump leaks.";
-    assert_eq!(superseded(text, "from:1.0.0").len(), 2);
+    let mut set_aside = superseded(text, "from:1.0.0");
+    set_aside.sort();
+    assert_eq!(
+        set_aside,
+        [
+            "Now built with Go 1.21.1",
+            "The winch jams. The fix is #9, soon."
+        ]
+    );
 }

@@ -1,7 +1,7 @@
 //! No total without its inputs, nothing private in a link or a request, and nothing saved is lost.
 
 use relsift::internal::link::{Link, View};
-use relsift::internal::locate::Wish;
+use relsift::internal::locate::Lookup;
 use relsift::internal::present::{Notice, Row};
 use relsift::internal::state::*;
 use relsift::{Changelogs, Format};
@@ -185,13 +185,13 @@ fn only_the_list_that_was_shown_is_sent_whatever_the_search() {
     let mut page = Page::with(&[("old", &old), ("new", &new)]);
     page.act(SourceAction::LeaveOut("sec*".into()));
     page.act(Action::Search("tow".into()));
-    let Wish::Updates { packages } = &page.state.overview.remedies.offer.as_ref().unwrap().wish
+    let Lookup::Updates { packages } = &page.state.overview.remedies.offer.as_ref().unwrap().lookup
     else {
         panic!()
     };
     let packages = page.state.allowed_packages(packages);
     assert_eq!(packages, ["moor", "tow"]);
-    page.act(SourceAction::Allow(Wish::Updates { packages }));
+    page.act(SourceAction::Allow(Lookup::Updates { packages }));
     let sent = format!("{:?}", page.unanswered);
     assert!(sent.contains("moor") && !sent.contains("secret"));
 }
@@ -222,7 +222,7 @@ fn a_sign_in_page_does_not_replace_a_kept_copy() {
             sources: vec!["https://notes.example/a".into()],
             ..Link::default()
         }));
-        let load = page.state.slots[0].id;
+        let load = page.state.sources[0].id;
         page.act(SourceAction::Fetched {
             load,
             result: Ok(crate::state::bytes(text)),
@@ -256,7 +256,7 @@ fn a_new_visit_has_the_fetched_files_again_and_says_that_the_osv_check_is_gone()
         visit: visit.clone(),
     });
     assert_eq!(
-        (&page.state.link.sources, page.state.slots.len()),
+        (&page.state.link.sources, page.state.sources.len()),
         (&visit.sources, 2)
     );
     assert_eq!(page.state.notices, [Notice::SearchNotKept]);

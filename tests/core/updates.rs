@@ -269,7 +269,7 @@ fn the_whole_flow_finds_each_packages_own_notes_and_no_others() {
     );
     assert!(!run.output.contains("Root") && run.output.contains("CVE-2099-0001"));
     assert!(
-        run.errors.contains("stalled") && run.errors.contains("cannot be read"),
+        run.errors.contains("did not answer in time") && run.errors.contains("cannot be read"),
         "{}",
         run.errors
     );

@@ -1,5 +1,6 @@
 //! JavaScript's packages, as npm, pnpm and Yarn lock them.
 
+mod bun;
 mod imports;
 mod package_lock;
 mod pnpm;
@@ -15,6 +16,13 @@ pub const NPM: Description = Description {
     ecosystem: Ecosystem::Npm,
     manifest: "package.json",
     lock_formats: &[
+        LockFormat {
+            file_name: "bun.lock",
+            recognises: |opening| {
+                has_lines(opening, &["  \"lockfileVersion\":", "  \"workspaces\": {"])
+            },
+            read: bun::read,
+        },
         LockFormat {
             file_name: "package-lock.json",
             recognises: |opening| {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::package_lock::{locked, split_name};
 use crate::ecosystems::tree::{self, dependencies, entries, text};
-use crate::model::{Locked, Provenance};
+use crate::model::{Locked, Provenance, Version};
 
 pub fn read(file: &str) -> Option<Vec<Locked>> {
     let tree = tree::of_yaml(file)?;
@@ -30,8 +30,13 @@ pub fn read(file: &str) -> Option<Vec<Locked>> {
     let package = |(key, package): (&str, &Value)| {
         let in_key = split_key(without_peers(key), is_slashed);
         let name = package["name"].as_str().or(in_key.map(|(name, _)| name))?;
+        // A package from a named registry is "name@registry:1.0.0".
+        let named = in_key
+            .and_then(|(_, version)| version.split_once(':'))
+            .filter(|(registry, version)| *registry != "file" && Version::parse(version).is_some());
         let version = package["version"]
             .as_str()
+            .or(named.map(|(_, version)| version))
             .or(in_key
                 .map(|(_, version)| version)
                 .filter(|version| !version.contains(':')))
@@ -43,7 +48,9 @@ pub fn read(file: &str) -> Option<Vec<Locked>> {
         match text(resolution, "type") {
             "git" => locked.provenance = Provenance::git(text(resolution, "commit")),
             "directory" => locked.provenance = Provenance::Path,
-            _ => {}
+            _ => named.into_iter().for_each(|(registry, _)| {
+                locked.provenance = Provenance::Registry(registry.into())
+            }),
         }
         Some(locked)
     };

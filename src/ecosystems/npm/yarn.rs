@@ -1,11 +1,13 @@
 //! `yarn.lock`: Berry's, which is YAML, and the classic one, which nearly is.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 
 use super::package_lock::{locked, split_name};
 use crate::ecosystems::tree::{self, dependencies, entries, text};
 use crate::model::{Locked, Provenance};
+
+const CATALOG: &str = "catalog:";
 
 pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
     let tree = tree::of_yaml(file)?;
@@ -19,6 +21,20 @@ pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
         .flat_map(|(_, package, _)| dependencies(package))
         .filter_map(|(name, range)| Some(descriptor(name, range.as_str()?)));
     let direct: HashSet<String> = wanted.collect();
+    // A catalog's ranges are in another file. Its copy of a package is the only one, or one that nothing else asks for.
+    let dependents = resolved().filter(|(.., (_, source))| !source.starts_with("workspace:"));
+    let transitive: HashSet<String> = dependents
+        .flat_map(|(_, package, _)| dependencies(package))
+        .filter_map(|(name, range)| Some(descriptor(name, range.as_str()?)))
+        .collect();
+    let mut copies: HashMap<&str, usize> = HashMap::default();
+    resolved().for_each(|(.., (name, _))| *copies.entry(name).or_default() += 1);
+    let is_wanted = |(name, range): (&str, &str)| {
+        let is_from_catalog =
+            copies.get(name) == Some(&1) || !transitive.contains(&descriptor(name, range));
+        direct.contains(&descriptor(name, range))
+            || (is_from_catalog && direct.contains(&descriptor(name, CATALOG)))
+    };
     let names: HashSet<&str> = entries(&tree)
         .flat_map(|(key, _)| key.split(", "))
         .filter_map(|key| Some(split_name(key)?.0))
@@ -34,10 +50,7 @@ pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
         !source.starts_with("workspace:") && !source.starts_with("patch:")
     });
     let packages = others.map(|(key, package, (name, source))| {
-        let is_direct = key
-            .split(", ")
-            .filter_map(split_name)
-            .any(|(name, range)| direct.contains(&descriptor(name, range)));
+        let is_direct = key.split(", ").filter_map(split_name).any(is_wanted);
         let mut locked = locked(name, text(package, "version"), source, Some(is_direct));
         if source.starts_with("npm:") {
             let archive = source.split_once("__archiveUrl=").unwrap_or_default().1;
@@ -51,7 +64,19 @@ pub fn read_berry(file: &str) -> Option<Vec<Locked>> {
 
 /// Version 8 of the format writes the protocol everywhere; earlier ones only in keys.
 fn descriptor(name: &str, range: &str) -> String {
-    format!("{name}@{}", range.trim_start_matches("npm:"))
+    // A patch names the range that it patches: "patch:rope@npm%3A2.0.0#file".
+    let patched = range
+        .strip_prefix("patch:")
+        .and_then(|patch| split_name(patch.split('#').next()?));
+    let range = percent_decode_str(patched.map_or(range, |(_, range)| range)).decode_utf8_lossy();
+    format!(
+        "{name}@{}",
+        if range.starts_with(CATALOG) {
+            CATALOG
+        } else {
+            range.trim_start_matches("npm:")
+        }
+    )
 }
 
 /// It does not say what is direct.
@@ -97,7 +122,11 @@ pub fn read_classic(file: &str) -> Option<Vec<Locked>> {
 
 /// Only an entry's first descriptor, its version and its address matter.
 fn as_yaml(line: &str) -> Option<String> {
-    match line.strip_prefix("  ").map(|field| field.split_once(' ')) {
+    match line.strip_prefix("  ").map(|field| {
+        field
+            .split_once(' ')
+            .map(|(key, value)| (key.trim_matches('"'), value))
+    }) {
         Some(Some((key @ ("version" | "resolved"), value))) => Some(format!("  {key}: {value}\n")),
         None if !line.is_empty() && !line.starts_with('#') => Some(format!(
             "\"{}\":\n",

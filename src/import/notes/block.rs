@@ -14,7 +14,7 @@ pub enum BlockKind {
     Code,
     Table,
     HtmlTable,
-    Aside(SkipReason),
+    Skipped(SkipReason),
 }
 
 #[derive(Clone, Debug)]

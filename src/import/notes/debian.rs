@@ -33,9 +33,9 @@ pub fn scan<'a>(lines: &'a [Line<'a>]) -> (Vec<Block<'a>>, Vec<Release>) {
             if let Some(release) = releases.last_mut().filter(|release| release.date.is_none()) {
                 release.date = date::find(signature).map(|(date, _)| date);
             }
-            BlockKind::Aside(SkipReason::SignOff)
+            BlockKind::Skipped(SkipReason::SignOff)
         } else if stands_alone(line) {
-            BlockKind::Aside(if line.text.starts_with('#') {
+            BlockKind::Skipped(if line.text.starts_with('#') {
                 SkipReason::Comment
             } else {
                 SkipReason::Contributors

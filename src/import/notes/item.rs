@@ -85,7 +85,7 @@ pub fn to_markdown(lines: &[Line<'_>]) -> String {
 }
 
 /// An item whose sub-bullets are notes in their own right.
-pub struct Topic<'a> {
+pub struct Subject<'a> {
     pub head: &'a [Line<'a>],
     pub below: &'a [Line<'a>],
     /// Whether the head only names a subject, and so is no note itself.
@@ -98,7 +98,7 @@ pub struct Topic<'a> {
     pub is_long_label: bool,
 }
 
-pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Option<Topic<'a>> {
+pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Option<Subject<'a>> {
     let first_child = 1 + lines[1..].iter().position(|line| line.bullet().is_some())?;
     let (head, below) = lines.split_at(first_child);
     let head = &head[..=head.iter().rposition(|line| !line.is_blank())?];
@@ -137,7 +137,7 @@ pub fn as_topic<'a>(lines: &'a [Line<'a>], references: &References<'_>) -> Optio
     let children_stand_alone =
         trailers_below > 0 || (!head_cites && citing >= 2 && citing * 2 >= children.len());
     let lists_breaking = children.len() > 1 && classify::introduces_breaking_list(&markdown);
-    (is_name || children_stand_alone || lists_breaking).then_some(Topic {
+    (is_name || children_stand_alone || lists_breaking).then_some(Subject {
         head,
         below,
         is_name,

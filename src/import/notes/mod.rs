@@ -1,14 +1,13 @@
 //! A changelog's text to notes: lines → blocks → outline → notes. Odd markdown never fails; it is read or skipped.
 
 mod advisory_block;
-mod aside;
 mod block;
-mod coverage;
 mod date;
 mod debian;
 mod front_matter;
 mod heading;
 mod item;
+mod ledger;
 mod outline;
 mod packages;
 mod prose;
@@ -18,6 +17,7 @@ mod release_heading;
 mod releases;
 mod scanner;
 mod scope;
+mod skipped;
 mod table;
 
 pub use reader::{read, read_release};

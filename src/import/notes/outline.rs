@@ -12,6 +12,8 @@ pub struct Outline<'a> {
     pub blocks: Vec<Block<'a>>,
     /// One for each heading block, in order.
     pub headings: Vec<Heading>,
+    /// What the headings call the project itself, where they name packages.
+    pub main_package: Option<String>,
 }
 
 impl<'a> Outline<'a> {
@@ -84,6 +86,7 @@ impl<'a> Outline<'a> {
             name: String::new(),
         };
         Self {
+            main_package: None,
             blocks,
             headings: releases.into_iter().map(heading).collect(),
         }
@@ -144,8 +147,12 @@ impl<'a> Outline<'a> {
                 .iter_mut()
                 .for_each(|release| release.yanked = true);
         }
-        packages::assign(&mut headings);
-        Self { blocks, headings }
+        let main_package = packages::assign(&mut headings);
+        Self {
+            blocks,
+            headings,
+            main_package,
+        }
     }
 
     pub fn has_releases(&self) -> bool {

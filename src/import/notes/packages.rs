@@ -11,15 +11,21 @@ const LONGEST_NAME: usize = 60;
 /// One version under two headings may be a slip; this many show that each heading has a history of its own.
 const FEWEST_REPEATS: usize = 2;
 
-pub fn assign(headings: &mut [Heading]) {
-    forget_main_package(headings);
+/// Returns the name of the package that is the project itself, if every release's heading names its package.
+pub fn assign(headings: &mut [Heading]) -> Option<String> {
+    let all_are_named = headings
+        .iter()
+        .filter_map(|heading| heading.release.as_ref())
+        .all(|release| release.package.is_some() || release.version.is_unreleased());
+    let main = forget_main_package(headings);
     name_interleaved(headings);
     name_siblings(headings);
     name_by_parent(headings);
+    main.filter(|_| all_are_named)
 }
 
 /// Where headings read `package@1.2.3`, the package with most releases is the project itself.
-fn forget_main_package(headings: &mut [Heading]) {
+fn forget_main_package(headings: &mut [Heading]) -> Option<String> {
     let mut counts: HashMap<String, (usize, Reverse<usize>)> = HashMap::default();
     for (at, package) in headings
         .iter()
@@ -40,6 +46,7 @@ fn forget_main_package(headings: &mut [Heading]) {
             .package
             .take_if(|package| Some(&*package) == main.as_ref());
     }
+    main
 }
 
 /// Among releases of "harbour", "harbour-core 1.2.3" is another package's. Any other name could be "Hotfix".

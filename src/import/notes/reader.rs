@@ -1,13 +1,13 @@
 //! Walks a file's outline, keeping track of the release and section, and turns its blocks into notes.
 
 use super::block::{Block, BlockKind, LABEL_LEVEL};
-use super::coverage::Coverage;
 use super::heading::Heading;
+use super::ledger::Ledger;
 use super::outline::Outline;
 use super::references::References;
 use super::scanner::{self, Markup};
 use super::scope::{Scope, Scopes};
-use super::{advisory_block, aside, date, front_matter, item, prose, release_heading, table};
+use super::{advisory_block, date, front_matter, item, prose, release_heading, skipped, table};
 use crate::classify::{self, Surroundings, vocabulary};
 use crate::credits;
 use crate::credits::trailer;
@@ -25,8 +25,8 @@ const DEEPEST_TOPIC: u8 = 4;
 const MOST_ITEMS_IN_PROSE: usize = 12;
 
 pub fn read(text: &str, source: &mut Source) {
-    let (lines, coverage) = read_lines(text, source, None);
-    coverage.close(&lines, source);
+    let (lines, ledger) = read_lines(text, source, None);
+    ledger.close(&lines, source);
 }
 
 /// Reads a text that is known to be about one release.
@@ -38,11 +38,11 @@ fn read_lines<'a>(
     text: &'a str,
     source: &mut Source,
     only_release: Option<Release>,
-) -> (Vec<Line<'a>>, Coverage) {
+) -> (Vec<Line<'a>>, Ledger) {
     let mut lines = lines::split(text);
-    let mut coverage = Coverage::new(lines.len());
-    unwrap_fence(&mut lines, &mut coverage);
-    let references = References::take_from(&mut lines, text.len(), &mut coverage);
+    let mut ledger = Ledger::new(lines.len());
+    unwrap_fence(&mut lines, &mut ledger);
+    let references = References::take_from(&mut lines, text.len(), &mut ledger);
     let outline = match only_release {
         Some(_) => Outline::of_one_release(&lines, &references),
         None => Outline::of(&lines, &references),
@@ -54,7 +54,7 @@ fn read_lines<'a>(
         source,
         lines: &lines,
         references: &references,
-        coverage: &mut coverage,
+        ledger: &mut ledger,
         has_releases,
         scopes: Scopes::default(),
         lead: String::new(),
@@ -66,12 +66,12 @@ fn read_lines<'a>(
     lines
         .iter()
         .filter(|line| scanner::is_decoration(line))
-        .for_each(|line| coverage.skip(SkipReason::Layout, &[*line]));
-    (lines, coverage)
+        .for_each(|line| ledger.skip(SkipReason::Layout, &[*line]));
+    (lines, ledger)
 }
 
 /// Text from a chat comes inside one code block.
-fn unwrap_fence(lines: &mut [Line<'_>], coverage: &mut Coverage) {
+fn unwrap_fence(lines: &mut [Line<'_>], ledger: &mut Ledger) {
     let mut filled = lines.iter_mut().filter(|line| !line.is_blank());
     if let (Some(first), Some(last)) = (filled.next(), filled.next_back())
         && first.opens_fence().is_some_and(|fence| last.closes(fence))
@@ -79,7 +79,7 @@ fn unwrap_fence(lines: &mut [Line<'_>], coverage: &mut Coverage) {
             .find(|line| line.opens_fence().is_some() || line.heading().is_some())
             .is_none_or(|line| line.heading().is_some())
     {
-        coverage.skip(SkipReason::Layout, &[*first, *last]);
+        ledger.skip(SkipReason::Layout, &[*first, *last]);
         first.text = "";
         last.text = "";
     }
@@ -89,7 +89,7 @@ struct Reader<'a> {
     source: &'a mut Source,
     lines: &'a [Line<'a>],
     references: &'a References<'a>,
-    coverage: &'a mut Coverage,
+    ledger: &'a mut Ledger,
     has_releases: bool,
     scopes: Scopes,
     release: Option<LocalReleaseId>,
@@ -104,7 +104,15 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(&mut self, Outline { blocks, headings }: Outline<'a>) {
+    fn read(
+        &mut self,
+        Outline {
+            blocks,
+            headings,
+            main_package,
+        }: Outline<'a>,
+    ) {
+        self.source.main_package = self.source.main_package.take().or(main_package);
         let starts = blocks
             .iter()
             .enumerate()
@@ -141,7 +149,7 @@ impl<'a> Reader<'a> {
     /// `blocks` starts with the heading's own.
     fn read_section(&mut self, heading: &Heading, blocks: &[Block<'a>], is_empty: bool) {
         let (text, body) = (heading.plain.text.as_str(), &blocks[1..]);
-        self.coverage.skip(SkipReason::Heading, blocks[0].lines);
+        self.ledger.skip(SkipReason::Heading, blocks[0].lines);
         if let Some(release) = &heading.release {
             self.release = Some(self.source.releases.push(release.clone()));
             self.scopes.clear();
@@ -152,7 +160,7 @@ impl<'a> Reader<'a> {
             });
             body.iter()
                 .take(is_date_line.into())
-                .for_each(|date| self.coverage.skip(SkipReason::Heading, date.lines));
+                .for_each(|date| self.ledger.skip(SkipReason::Heading, date.lines));
             return self.read_body(&body[usize::from(is_date_line)..], 0);
         }
         if self.restates_release(heading) {
@@ -251,7 +259,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_prose(&self, block: &Block<'a>) -> bool {
-        aside::reason(block, self.scopes.not_changes()).is_none()
+        skipped::reason(block, self.scopes.not_changes()).is_none()
             && match block.kind {
                 BlockKind::Paragraph => !block
                     .lines
@@ -273,21 +281,21 @@ impl<'a> Reader<'a> {
                 self.scopes.end_label();
             }
             self.is_in_breaking_list &= block.kind == BlockKind::Item || depth > 0;
-            if let Some(reason) = aside::reason(block, self.scopes.not_changes()) {
+            if let Some(reason) = skipped::reason(block, self.scopes.not_changes()) {
                 self.skip(reason, block.lines);
                 if reason == SkipReason::Placeholder && block.kind == BlockKind::Item {
                     self.retire(|reader| reader.add_item(block.lines));
                 }
             } else if block.kind == BlockKind::Item
                 && self.is_introduction()
-                && aside::is_menu(block.lines)
+                && skipped::is_menu(block.lines)
             {
                 self.skip(SkipReason::Contents, block.lines);
             } else if block.kind == BlockKind::Item {
                 self.read_item(block.lines, depth);
             } else if let Some(rows) = table::rows(block) {
                 rows.into_iter().for_each(|row| self.add_row(row));
-                self.coverage.skip(SkipReason::Layout, block.lines);
+                self.ledger.skip(SkipReason::Layout, block.lines);
             } else {
                 // Paragraphs set apart by blank lines run on as one note; lines that were split stay split.
                 let start = at - 1;
@@ -388,7 +396,7 @@ impl<'a> Reader<'a> {
         self.is_retiring = was_retiring;
     }
 
-    fn read_topic(&mut self, lines: &'a [Line<'a>], topic: &item::Topic<'a>, depth: u8) {
+    fn read_topic(&mut self, lines: &'a [Line<'a>], topic: &item::Subject<'a>, depth: u8) {
         let (head, outer_lead, level) = (
             item::to_markdown(topic.head),
             self.lead.len(),
@@ -464,7 +472,7 @@ impl<'a> Reader<'a> {
             .map(|whole| self.references.resolve(&whole).into_owned());
         if markdown.trim().is_empty() {
             return self
-                .coverage
+                .ledger
                 .skip(SkipReason::Layout, &self.lines[lines.first - 1..lines.last]);
         }
         let innermost = self.scopes.innermost();
@@ -521,7 +529,7 @@ impl<'a> Reader<'a> {
             });
         }
         if !self.is_retiring {
-            self.coverage.skip(reason, lines);
+            self.ledger.skip(reason, lines);
         }
     }
 

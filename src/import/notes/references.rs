@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use foldhash::HashMap;
 
-use super::coverage::Coverage;
+use super::ledger::Ledger;
 use crate::model::SkipReason;
 use crate::richtext::lines::Line;
 
@@ -22,7 +22,7 @@ pub struct References<'a> {
 
 impl<'a> References<'a> {
     /// Collects the definitions and blanks their lines.
-    pub fn take_from(lines: &mut [Line<'a>], file_bytes: usize, coverage: &mut Coverage) -> Self {
+    pub fn take_from(lines: &mut [Line<'a>], file_bytes: usize, ledger: &mut Ledger) -> Self {
         let mut definitions: HashMap<String, Vec<(usize, &str)>> = HashMap::default();
         for line in lines {
             if let Some((label, url)) = definition(line.text) {
@@ -30,7 +30,7 @@ impl<'a> References<'a> {
                     .entry(key(label))
                     .or_default()
                     .push((line.number, url));
-                coverage.skip(SkipReason::Layout, &[*line]);
+                ledger.skip(SkipReason::Layout, &[*line]);
                 line.text = "";
             }
         }

@@ -5,7 +5,7 @@
 //! forgivingly, and pulldown-cmark reads what is inside each note.
 
 use super::block::{Block, BlockKind, LABEL_LEVEL};
-use super::{advisory_block, aside, front_matter, item, release_heading, scope};
+use super::{advisory_block, front_matter, item, release_heading, scope, skipped};
 use crate::credits;
 use crate::model::{SkipReason, head};
 use crate::richtext::lines::{self, Fence, FenceEnd, Line};
@@ -89,7 +89,7 @@ impl Scanner<'_> {
         let rest = &self.lines[at..];
         let line = &rest[0];
         if let Some(length) = front_matter::length(rest) {
-            return (Some(BlockKind::Aside(SkipReason::FrontMatter)), length);
+            return (Some(BlockKind::Skipped(SkipReason::FrontMatter)), length);
         }
         if line.is_blank() || is_decoration(line) {
             return (None, 1);
@@ -98,8 +98,8 @@ impl Scanner<'_> {
             self.drifted = false;
             return (Some(kind), length);
         }
-        if self.markup.is_none() && aside::is_page_control(line.text) {
-            return (Some(BlockKind::Aside(SkipReason::PageControls)), 1);
+        if self.markup.is_none() && skipped::is_page_control(line.text) {
+            return (Some(BlockKind::Skipped(SkipReason::PageControls)), 1);
         }
         if line.bullet().is_some() {
             let mut drifted = self.drifted;
@@ -118,7 +118,7 @@ impl Scanner<'_> {
             let only_comment = rest[length - 1].text.ends_with("-->");
             return (
                 Some(if only_comment {
-                    BlockKind::Aside(SkipReason::Comment)
+                    BlockKind::Skipped(SkipReason::Comment)
                 } else {
                     BlockKind::Paragraph
                 }),
@@ -293,7 +293,7 @@ impl Scanner<'_> {
             || self.lines.get(at + 1).is_some_and(Line::is_table_rule)
             || self.heading_at(at).is_some()
             || (self.markup.is_none()
-                && (aside::is_page_control(line.text)
+                && (skipped::is_page_control(line.text)
                     || (line.indent == 0 && !self.is_wrapped(at))))
     }
 

@@ -156,7 +156,7 @@ fn changes(rows: impl Iterator<Item = Cells>) -> Option<Vec<Row>> {
                 rest.push(cell);
             }
         }
-        // The commit goes last, from where it is lifted out as a credit.
+        // The commit goes last, from where it is stripped out as a credit.
         let (commits, others): (Vec<&str>, Vec<&str>) =
             rest.into_iter().partition(|cell| cell.contains("/commit/"));
         others

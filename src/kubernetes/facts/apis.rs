@@ -88,7 +88,7 @@ pub fn refused_fields(api_version: &str, kind: &str) -> impl Iterator<Item = &'s
         .map(|row| row[2])
 }
 
-/// From the most mature form of a version's name: `v2`, then `v2beta2`, `v2beta1`, `v2alpha1` and `v1`.
+/// Orders a group's versions from the most mature: `v2`, then `v2beta2`, `v2beta1`, `v2alpha1` and `v1`.
 fn maturity(api_version: &str) -> (&str, bool, &str) {
     let version = api_version.rsplit('/').next().unwrap_or_default();
     let (major, stage) = version.split_at(version.find(['a', 'b']).unwrap_or(version.len()));

@@ -10,7 +10,7 @@ use crate::own::command_line::{self, Token};
 
 /// A flag as it was found, however it is written.
 struct Given<'d> {
-    /// With its dashes.
+    /// The name includes its dashes.
     name: String,
     range: std::ops::Range<usize>,
     /// The string that holds the value, and the value in it.
@@ -195,7 +195,9 @@ fn flag<'d>(finder: &mut Finder<'_, 'd>, given: Given<'d>, program: Option<&str>
             _ => {}
         }
     }
-    let is_eventful = facts::rows(Table::Flag, &usual).chain(facts::rows(Table::Flag, &given.name)).any(|row| row.is_eventful() && program.is_none_or(|program| program == row.owner));
+    let is_eventful = facts::rows(Table::Flag, &usual)
+        .chain(facts::rows(Table::Flag, &given.name))
+        .any(|row| row.is_eventful() && program.is_none_or(|program| program == row.owner));
     if is_eventful || !finder.claims.about(&given.name).is_empty() {
         let site = Site::new(
             Name::new(&given.name, NameKind::Flag, program),

@@ -65,8 +65,9 @@ struct Update<'a> {
     breaking: Vec<String>,
     advisory_database: bool,
     advisories: Vec<Advisory>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    imports: Option<Vec<super::json_own::FileLine<'a>>>,
 }
-
 #[derive(Serialize)]
 struct Release<'a> {
     version: &'a str,
@@ -377,6 +378,13 @@ fn update<'a>(catalog: &Catalog, package: &'a Reviewed, shows_paths: bool) -> Up
     let update = &package.update;
     Update {
         lock: update.lock.as_deref().filter(|_| shows_paths),
+        imports: (shows_paths && catalog.own.is_some()).then(|| {
+            package
+                .imports
+                .iter()
+                .map(|import| super::json_own::FileLine::of(import, false))
+                .collect()
+        }),
         ecosystem: update.package.ecosystem.name(),
         name: &update.package.name,
         from: update.from.as_deref(),

@@ -138,8 +138,8 @@ fn heading(heading: &Heading) -> String {
         if heading.is_minor { "###" } else { "##" },
         escape(&heading.title)
     );
-    if !heading.aside.is_empty() {
-        text += &format!(" · {}", escape(&heading.aside));
+    if !heading.subtitle.is_empty() {
+        text += &format!(" · {}", escape(&heading.subtitle));
     }
     if heading.count > 0 {
         text += &format!(" ({})", heading.tally());
@@ -290,7 +290,7 @@ fn package(package: &PackageRow) -> String {
     )]
     .into_iter()
     .chain(badges)
-    .chain([escape(&package.notes)]);
+    .chain([package.usage_with_places(code), escape(&package.notes)]);
     facts
         .filter(|fact| !fact.is_empty())
         .collect::<Vec<_>>()

@@ -27,7 +27,7 @@ pub struct ExportOptions {
     pub format: Format,
     /// The tasks that are done.
     pub ticks: Vec<StableId>,
-    /// For a patch.
+    /// Which edits a patch holds beside the safe ones.
     pub decisions: Decisions,
 }
 

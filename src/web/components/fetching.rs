@@ -5,34 +5,34 @@ use yew::prelude::*;
 use super::widgets::{button, remark};
 use crate::engine::Offer;
 use crate::link::SAMPLE;
-use crate::locate::{Failure, Wish};
-use crate::present::{NOTES_AND_CVES, disclosure_of_packages, fetch_failure};
-use crate::state::{Origin, Slot, SourceAction, State};
+use crate::locate::{Failure, Lookup};
+use crate::present::{NOTES_AND_CVES, disclosure_of_packages, fetch_failure, token_request};
+use crate::state::{Origin, PageSource, SourceAction, State};
 use crate::web::dispatch::Dispatch;
 use crate::web::services::dom;
 
 pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
     // The sample's packages are made up.
-    let is_real = state.slots.iter().all(|slot| {
-        slot.origin != Origin::SampleUpdate && slot.origin != Origin::Address(SAMPLE.into())
+    let is_real = state.sources.iter().all(|source| {
+        source.origin != Origin::SampleUpdate && source.origin != Origin::Address(SAMPLE.into())
     });
-    let Offer { wish, disclosure } = state
+    let Offer { lookup, disclosure } = state
         .overview
         .remedies
         .offer
         .as_ref()
         .filter(|_| is_real && !state.is_loading())?;
-    let label = match wish {
-        Wish::Advisories { .. } => "Check OSV for CVEs",
-        Wish::Updates { .. } => "Find notes and advisories",
+    let label = match lookup {
+        Lookup::Advisories { .. } => "Check OSV for CVEs",
+        Lookup::Updates { .. } => "Find notes and advisories",
         _ => "Load its GitHub releases",
     };
-    let (wish, disclosure, packages) = match wish {
-        Wish::Updates { packages } => {
+    let (lookup, disclosure, packages) = match lookup {
+        Lookup::Updates { packages } => {
             let packages = state.allowed_packages(packages);
             let disclosure = disclosure_of_packages(packages.len()).unwrap_or_default();
             (
-                Wish::Updates {
+                Lookup::Updates {
                     packages: packages.clone(),
                 },
                 disclosure,
@@ -43,7 +43,7 @@ pub fn offer(state: &State, dispatch: &Dispatch) -> Option<Html> {
     };
     let onsubmit = dispatch.on(move |event: SubmitEvent| {
         event.prevent_default();
-        SourceAction::Allow(wish.clone()).into()
+        SourceAction::Allow(lookup.clone()).into()
     });
     let oninput =
         dispatch.on(|event: InputEvent| SourceAction::LeaveOut(dom::target_value(&event)).into());
@@ -83,20 +83,20 @@ pub fn notes_and_cves(state: &State, dispatch: &Dispatch) -> Option<Html> {
     })
 }
 
-pub fn failures(slot: &Slot, dispatch: &Dispatch) -> Option<Html> {
-    let load = slot.id;
+pub fn failures(source: &PageSource, dispatch: &Dispatch) -> Option<Html> {
+    let load = source.id;
     let onsubmit = dispatch.on(move |event: SubmitEvent| {
         event.prevent_default();
         let token = dom::all(".token input").iter().map(dom::value_of).collect();
         SourceAction::SearchAgain { load, token }.into()
     });
-    (!slot.failures.is_empty()).then(|| html! {
+    (!source.failures.is_empty()).then(|| html! {
         <form class="notice problem" {onsubmit}>
             <div>
-                {for slot.failures.iter().map(|failure| html! { <p>{fetch_failure(failure)}</p> })}
-                if slot.failures.iter().any(Failure::token_would_help) {
+                {for source.failures.iter().map(|failure| html! { <p>{fetch_failure(failure)}</p> })}
+                if source.failures.iter().any(Failure::token_would_help) {
                     <label class="token">
-                        {"A GitHub token lifts the limit. It goes to api.github.com alone, and is not stored. "}
+                        {token_request(source.failures.iter().any(Failure::is_refused_token))}
                         <input type="password" autocomplete="off" />
                     </label>
                 }

@@ -7,7 +7,7 @@ use super::widgets::{button, notice, small_button};
 use crate::link::{Need, SAMPLE, View};
 use crate::model::LoadId;
 use crate::present::{counted, size};
-use crate::state::{Action, Dialog, Origin, Slot, SourceAction, State, Status, Tour};
+use crate::state::{Action, Dialog, Origin, PageSource, SourceAction, State, Status, Tour};
 use crate::web::dispatch::Dispatch;
 
 /// Each gives its notice, if it has anything to say.
@@ -16,10 +16,10 @@ const OTHERS: [fn(&State, &Dispatch) -> Option<Html>; 6] =
 
 pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
     let doubts = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| slot.awaits_keeping())
-        .map(|slot| doubt(slot, dispatch));
+        .filter(|source| source.awaits_keeping())
+        .map(|source| doubt(source, dispatch));
     let others: Vec<Html> = doubts
         .chain(OTHERS.iter().filter_map(|notice| notice(state, dispatch)))
         .collect();
@@ -37,10 +37,9 @@ pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
 
 /// What must be seen wherever the list is scrolled to: problems, and the way to undo.
 pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
-    let failures = state
-        .slots
-        .iter()
-        .filter_map(|slot| failure(slot, dispatch).or_else(|| fetching::failures(slot, dispatch)));
+    let failures = state.sources.iter().filter_map(|source| {
+        failure(source, dispatch).or_else(|| fetching::failures(source, dispatch))
+    });
     let differing = state
         .link
         .needs
@@ -80,10 +79,10 @@ pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
 }
 
 pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
-    let loading: Vec<&Slot> = state
-        .slots
+    let loading: Vec<&PageSource> = state
+        .sources
         .iter()
-        .filter(|slot| slot.is_loading())
+        .filter(|source| source.is_loading())
         .collect();
     let Some(current) = loading.first() else {
         return html! { <div class="progress" /> };
@@ -92,18 +91,21 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
     let cancellable = ids(loading
         .iter()
         .copied()
-        .filter(|slot| slot.origin.key().is_none()));
+        .filter(|source| source.origin.key().is_none()));
     let name = current.name.rsplit('/').next().unwrap_or_default();
     let label = match current.status {
         Status::Fetching { received } => format!("Fetching {name} · {}", size(received)),
         Status::Searching { done, total } => format!("{name} · {done} of {total}"),
         _ => format!("Reading {name}"),
     };
-    let all = state.slots.len();
+    let (done, all) = match current.status {
+        Status::Searching { done, total } => (done, total),
+        _ => (state.sources.len() - loading.len(), state.sources.len()),
+    };
     html! {
         <div class="progress">
             <progress aria-label="Sources loaded" max={all.to_string()}
-                value={(all - loading.len()).to_string()} />
+                value={done.to_string()} />
             {button("plain", &label, dispatch, Action::Open(Dialog::Sources))}
             if !cancellable.is_empty() {
                 {small_button("Cancel", dispatch, SourceAction::Cancel(cancellable).into())}
@@ -112,12 +114,16 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
     }
 }
 
-fn ids<'a>(slots: impl Iterator<Item = &'a Slot>) -> Vec<LoadId> {
-    slots.map(|slot| slot.id).collect()
+fn ids<'a>(sources: impl Iterator<Item = &'a PageSource>) -> Vec<LoadId> {
+    sources.map(|source| source.id).collect()
 }
 
-fn remove(label: &str, slot: &Slot, dispatch: &Dispatch) -> Html {
-    small_button(label, dispatch, SourceAction::Remove(vec![slot.id]).into())
+fn remove(label: &str, source: &PageSource, dispatch: &Dispatch) -> Html {
+    small_button(
+        label,
+        dispatch,
+        SourceAction::Remove(vec![source.id]).into(),
+    )
 }
 
 fn dismissible(state: &State, problems: bool, dispatch: &Dispatch) -> Option<Html> {
@@ -141,67 +147,76 @@ fn news(state: &State, dispatch: &Dispatch) -> Option<Html> {
     dismissible(state, false, dispatch)
 }
 
-fn failure(slot: &Slot, dispatch: &Dispatch) -> Option<Html> {
-    let Status::Failed(problem) = &slot.status else {
+fn failure(source: &PageSource, dispatch: &Dispatch) -> Option<Html> {
+    let Status::Failed(problem) = &source.status else {
         return None;
     };
-    let retry = matches!(slot.origin, Origin::Address(_))
-        .then(|| small_button("Retry", dispatch, SourceAction::Fetch(vec![slot.id]).into()));
+    let retry = matches!(source.origin, Origin::Address(_)).then(|| {
+        small_button(
+            "Retry",
+            dispatch,
+            SourceAction::Fetch(vec![source.id]).into(),
+        )
+    });
     Some(notice(
         "notice problem",
         &[problem.to_string()],
         retry
             .into_iter()
-            .chain([remove("Remove", slot, dispatch)])
+            .chain([remove("Remove", source, dispatch)])
             .collect(),
     ))
 }
 
 fn consent(state: &State, dispatch: &Dispatch) -> Option<Html> {
     let first = state
-        .slots
+        .sources
         .iter()
-        .find(|slot| matches!(slot.status, Status::Asking { .. }))?;
+        .find(|source| matches!(source.status, Status::Asking { .. }))?;
     let Status::Asking { host } = &first.status else {
         return None;
     };
-    let slots = || {
+    let sources = || {
         state
-            .slots
+            .sources
             .iter()
-            .filter(|slot| slot.status == first.status)
+            .filter(|source| source.status == first.status)
     };
-    let files = counted(slots().count(), "file");
+    let files = counted(sources().count(), "file");
     let question = format!(
         "This link wants to fetch {files} from {host}. That server will see your IP address."
     );
     let texts: Vec<String> = [question]
         .into_iter()
-        .chain(slots().map(|slot| slot.name.clone()))
+        .chain(sources().map(|source| source.name.clone()))
         .collect();
     let buttons = vec![
         button(
             "button small primary",
             "Fetch",
             dispatch,
-            SourceAction::Fetch(ids(slots())).into(),
+            SourceAction::Fetch(ids(sources())).into(),
         ),
-        small_button("Skip", dispatch, SourceAction::Remove(ids(slots())).into()),
+        small_button(
+            "Skip",
+            dispatch,
+            SourceAction::Remove(ids(sources())).into(),
+        ),
     ];
     Some(notice("notice with-addresses", &texts, buttons))
 }
 
-fn doubt(slot: &Slot, dispatch: &Dispatch) -> Html {
-    let question = match slot.is_notes() {
-        true => format!("{} is not saved for your next visit. Keep it?", slot.name),
+fn doubt(source: &PageSource, dispatch: &Dispatch) -> Html {
+    let question = match source.is_notes() {
+        true => format!("{} is not saved for your next visit. Keep it?", source.name),
         false => format!(
             "{} may not be release notes, so it is not saved, and stays out of links. Keep it?",
-            slot.name
+            source.name
         ),
     };
     let buttons = vec![
-        small_button("Keep", dispatch, SourceAction::Keep(slot.id).into()),
-        remove("Remove", slot, dispatch),
+        small_button("Keep", dispatch, SourceAction::Keep(source.id).into()),
+        remove("Remove", source, dispatch),
     ];
     notice("notice caution", &[question], buttons)
 }
@@ -232,7 +247,7 @@ fn needs(state: &State, _: &Dispatch) -> Option<Html> {
 fn waiting_filter(state: &State, _: &Dispatch) -> Option<Html> {
     let query = state.link.query.trim();
     let is_waiting = state.stored_keys.is_some()
-        && state.slots.is_empty()
+        && state.sources.is_empty()
         && !state.link.names_content()
         && !query.is_empty();
     let message = format!(
@@ -242,38 +257,39 @@ fn waiting_filter(state: &State, _: &Dispatch) -> Option<Html> {
 }
 
 fn sample(state: &State, dispatch: &Dispatch) -> Option<Html> {
-    let slot = state
-        .slots
+    let source = state
+        .sources
         .iter()
-        .find(|slot| slot.origin == Origin::Address(SAMPLE.into()))?;
+        .find(|source| source.origin == Origin::Address(SAMPLE.into()))?;
     let tours = [
         ("See what an upgrade does to a cluster", Tour::Cluster),
         ("Review a dependency update", Tour::Update),
     ];
     let tours = tours
         .into_iter()
-        .filter(|_| state.slots.len() == 1 && state.link.view == View::Notes);
+        .filter(|_| state.sources.len() == 1 && state.link.view == View::Notes);
     let tour = tours.map(|(label, tour)| small_button(label, dispatch, Action::Tour(tour)));
     let text = "The sample is made up: its project, people and CVEs do not exist.";
     Some(notice(
         "notice",
         &[text.into()],
-        tour.chain([remove("Unload it", slot, dispatch)]).collect(),
+        tour.chain([remove("Unload it", source, dispatch)])
+            .collect(),
     ))
 }
 
 fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {
     let in_view = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| slot.origin.key().is_some())
+        .filter(|source| source.origin.key().is_some())
         .count();
     let has_files_aside = state.link.names_content() && in_view < state.saved.len();
     let carried = state
-        .slots
+        .sources
         .iter()
-        .find(|slot| slot.origin == Origin::Link)
-        .and_then(|slot| slot.summaries().first());
+        .find(|source| source.origin == Origin::Link)
+        .and_then(|source| source.summaries().first());
     let message = match carried.map(|summary| summary.extract_of.as_deref()) {
         Some(Some("")) => {
             "These notes came from the link. They are an extract, not the original files.".into()

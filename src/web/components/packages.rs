@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::card::word;
 use super::widgets::{button, notice, tone_class};
 use crate::engine::Locks;
-use crate::present::{PackageRow, counted};
+use crate::present::{self, PackageRow};
 use crate::query::{Field, Query};
 use crate::state::{Action, SourceAction, State};
 use crate::web::dispatch::Dispatch;
@@ -15,15 +15,21 @@ use crate::web::services::files;
 
 /// It takes the place of the version pickers.
 pub fn line(state: &State, query: &Query, dispatch: &Dispatch) -> Option<Html> {
-    let named =
-        |(name, packages): &(String, usize)| format!("{name} ({})", counted(*packages, "package"));
     let about = match &state.overview.locks {
         Locks::None => return None,
         Locks::One(name) => {
-            let request = format!(
-                "{name} is a lock file. Drop its older or newer version too, to review the update. Neither is saved."
-            );
-            return Some(notice("notice", &[request], Vec::new()));
+            return Some(notice(
+                "notice",
+                &[present::ask_for_second_lock(name)],
+                Vec::new(),
+            ));
+        }
+        Locks::Unlike(names) => {
+            return Some(notice(
+                "notice caution",
+                &[present::unlike_locks(names)],
+                Vec::new(),
+            ));
         }
         _ if query.asks_for_upgrade() => return None,
         _ if query.value(Field::Project).is_some() => html! {
@@ -33,11 +39,15 @@ pub fn line(state: &State, query: &Query, dispatch: &Dispatch) -> Option<Html> {
             </>
         },
         Locks::FromLink => word("", "A dependency update, from the link."),
-        Locks::Two { older, newer } => html! {
+        Locks::Two {
+            older,
+            newer,
+            is_by_versions,
+        } => html! {
             <>
-                {word("", &format!("From {} to {}", named(older), named(newer)))}
+                {word("", &present::lock_order(older, newer))}
                 {button("button small", "Swap", dispatch, SourceAction::SwapLocks.into())}
-                <small>{"Lock files are not saved, so a reload forgets them."}</small>
+                <small>{present::lock_remark(*is_by_versions)}</small>
             </>
         },
     };
@@ -67,6 +77,12 @@ pub fn package(package: &PackageRow, dispatch: &Dispatch) -> Html {
                     if package.lacks_notes { {" · "}{notes_chooser(&package.name, dispatch)} }
                 </span>
             </div>
+            if !package.imports.is_empty() {
+                <details class="imports">
+                    <summary>{package.usage()}</summary>
+                    <ul class="places">{for package.imports.iter().map(|place| html! { <li>{word("place", place)}</li> })}</ul>
+                </details>
+            }
         </article>
     }
 }

@@ -85,7 +85,7 @@ fn heading(heading: &Heading, is_open: bool, dispatch: &Dispatch) -> Html {
             <@{tag}>
                 <button type="button" aria-expanded={is_open.to_string()} {onclick}>
                     {word("title", &heading.title)}{" "}
-                    {word("aside", &heading.aside)}{" "}
+                    {word("subtitle", &heading.subtitle)}{" "}
                     {word("count", &heading.tally())}
                 </button>
             </@>

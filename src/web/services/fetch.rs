@@ -81,12 +81,20 @@ pub async fn body(
 }
 
 /// Gives a step up if it stalls.
-pub async fn wait<Value, Error>(
+async fn wait<Value, Error>(
+    step: impl Future<Output = Result<Value, Error>>,
+    control: &AbortController,
+) -> Result<Value, FetchError> {
+    wait_up_to(limits::STALL_SECONDS, step, control).await
+}
+
+pub async fn wait_up_to<Value, Error>(
+    seconds: u32,
     step: impl Future<Output = Result<Value, Error>>,
     control: &AbortController,
 ) -> Result<Value, FetchError> {
     let stalled = control.clone();
-    let _deadline = Timeout::new(limits::STALL_SECONDS * 1000, move || stalled.abort());
+    let _deadline = Timeout::new(seconds * 1000, move || stalled.abort());
     step.await.map_err(
         |_| match (control.signal().aborted(), window().navigator().on_line()) {
             (true, _) => FetchError::Stalled,

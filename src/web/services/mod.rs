@@ -29,6 +29,7 @@ pub struct Services {
     dispatch: Dispatch,
     client: Client,
     downloads: Downloads,
+    requests: requests::Requests,
     address_bar: AddressBar,
     _listeners: Vec<EventListener>,
 }
@@ -50,6 +51,7 @@ impl Services {
             dispatch: dispatch.clone(),
             client,
             downloads: Downloads::default(),
+            requests: requests::Requests::default(),
             address_bar: AddressBar::new(),
             _listeners: listeners::attach(dispatch),
         }
@@ -90,7 +92,8 @@ impl Services {
             Effect::PrepareForOffline => dom::prepare_for_offline(),
 
             Effect::Download { load, url } => self.downloads.start(load, url, dispatch),
-            Effect::Send { ask, token } => spawn_local(requests::send(dispatch, ask, token)),
+            Effect::Send { ask, token } => self.requests.send(dispatch, ask, token),
+            Effect::AbortRequests => self.requests.abort(),
             Effect::CancelDownload(load) => self.downloads.cancel(load),
             Effect::DropCopy { url } => spawn_local(copies::remove(url)),
 

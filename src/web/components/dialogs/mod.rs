@@ -80,9 +80,9 @@ fn content(state: &State, dialog: &Dialog, dispatch: &Dispatch) -> Html {
 
 fn lacking_sources(state: &State) -> Option<Html> {
     let count = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| matches!(slot.status, Status::Asking { .. } | Status::Failed(_)))
+        .filter(|source| matches!(source.status, Status::Asking { .. } | Status::Failed(_)))
         .count();
     let warning = format!(
         "This leaves out {} that did not load.",

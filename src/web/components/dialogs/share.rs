@@ -163,11 +163,11 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
 }
 
 fn file(file: &Candidate, asked: &Sharing, dispatch: &Dispatch) -> Html {
-    let wish = asked
+    let lookup = asked
         .chosen
         .iter()
         .find(|(fingerprint, _)| *fingerprint == file.fingerprint);
-    let checked = wish.map_or(file.is_included, |(_, is_included)| *is_included);
+    let checked = lookup.map_or(file.is_included, |(_, is_included)| *is_included);
     let mut changed = asked.clone();
     changed
         .chosen

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::link::SAMPLE;
-use crate::model::{LoadId, Nature};
+use crate::model::{ContentKind, LoadId};
 use crate::present::{SourceSummary, counted, size};
-use crate::state::{Action, Dialog, Form, Origin, Slot, SourceAction, State, Status};
+use crate::state::{Action, Dialog, Form, Origin, PageSource, SourceAction, State, Status};
 use crate::web::components::card::word;
 use crate::web::components::notices;
 use crate::web::components::widgets::{button, remark};
@@ -19,10 +19,10 @@ pub fn sources(state: &State, dispatch: &Dispatch) -> Html {
     let choose = |_: MouseEvent| dom::file_input().iter().for_each(|input| input.click());
     // Files that are set aside under a link are not on screen, and so are not among "all".
     let saved: Vec<LoadId> = state
-        .slots
+        .sources
         .iter()
-        .filter(|slot| slot.origin.key().is_some())
-        .map(|slot| slot.id)
+        .filter(|source| source.origin.key().is_some())
+        .map(|source| source.id)
         .collect();
     let stored = state.stored_keys.as_ref().map_or(0, Vec::len);
     html! {
@@ -34,7 +34,7 @@ pub fn sources(state: &State, dispatch: &Dispatch) -> Html {
                 {open("Kubernetes version", Form::Versions)}
             </div>
             {notices::recent(state, dispatch)}
-            <ul class="sources">{for state.slots.iter().map(|own| slot(state, own, dispatch))}</ul>
+            <ul class="sources">{for state.sources.iter().map(|own| source(state, own, dispatch))}</ul>
             <div class="buttons">
                 if stored > 0 {
                     {remark(&format!("This browser keeps {} for your next visit.", counted(stored, "file")))}
@@ -47,13 +47,13 @@ pub fn sources(state: &State, dispatch: &Dispatch) -> Html {
     }
 }
 
-fn slot(state: &State, slot: &Slot, dispatch: &Dispatch) -> Html {
-    let pending = |status: &str| html! { <><strong>{&slot.name}</strong>{remark(status)}</> };
-    let content = match &slot.status {
+fn source(state: &State, source: &PageSource, dispatch: &Dispatch) -> Html {
+    let pending = |status: &str| html! { <><strong>{&source.name}</strong>{remark(status)}</> };
+    let content = match &source.status {
         Status::Ready(loaded) => loaded
             .sources
             .iter()
-            .map(|own| summary(state, own, &origin(state, slot)))
+            .map(|own| summary(state, own, &origin(state, source)))
             .collect(),
         Status::Asking { .. } => pending("Waiting for your leave to fetch it."),
         Status::Fetching { received } => pending(&format!("Fetching… {}", size(*received))),
@@ -63,38 +63,38 @@ fn slot(state: &State, slot: &Slot, dispatch: &Dispatch) -> Html {
         Status::Failed(problem) => pending(&problem.to_string()),
         Status::Absent => pending("Not published for this release."),
     };
-    let verb = if slot.origin.is_local_file() {
+    let verb = if source.origin.is_local_file() {
         "Forget"
     } else {
         "Remove"
     };
-    let only_source = slot
+    let only_source = source
         .summaries()
         .first()
-        .filter(|_| slot.origin != Origin::Link);
+        .filter(|_| source.origin != Origin::Link);
     let label = format!(
         "{verb} {}",
-        only_source.map_or(slot.name.as_str(), |summary| name(state, summary))
+        only_source.map_or(source.name.as_str(), |summary| name(state, summary))
     );
-    let onclick = dispatch.single_click(SourceAction::Remove(vec![slot.id]).into());
+    let onclick = dispatch.single_click(SourceAction::Remove(vec![source.id]).into());
     html! {
-        <li key={slot.id.index()}>
+        <li key={source.id.index()}>
             <div>{content}</div>
             <button type="button" class="button small" aria-label={label} {onclick}>{verb}</button>
         </li>
     }
 }
 
-fn origin(state: &State, slot: &Slot) -> String {
-    match &slot.origin {
+fn origin(state: &State, source: &PageSource) -> String {
+    match &source.origin {
         Origin::Address(address) if address == SAMPLE => "built in".into(),
         Origin::Address(address) => address.clone(),
         Origin::Link => "from the link".into(),
         Origin::SampleUpdate => "built in".into(),
         Origin::Private => "private, so never saved".into(),
         Origin::Search(_) => "fetched, for this visit".into(),
-        _ if state.is_stored(slot) => size(slot.size()),
-        _ => format!("{} · not saved", size(slot.size())),
+        _ if state.is_stored(source) => size(source.size()),
+        _ => format!("{} · not saved", size(source.size())),
     }
 }
 
@@ -108,10 +108,10 @@ fn name<'a>(state: &'a State, summary: &'a SourceSummary) -> &'a str {
 }
 
 fn summary(state: &State, summary: &SourceSummary, origin: &str) -> Html {
-    let mark = match summary.nature {
-        Nature::Notes => None,
-        Nature::Doubtful => Some("may not be release notes".into()),
-        Nature::Foreign(kind) => Some(format!("{kind}, not release notes: left out of links")),
+    let mark = match summary.content_kind {
+        ContentKind::Notes => None,
+        ContentKind::Doubtful => Some("may not be release notes".into()),
+        ContentKind::Foreign(kind) => Some(format!("{kind}, not release notes: left out of links")),
     };
     html! {
         <>

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
 
 use super::contents::{Catalog, MemberId, Members};
-use super::gist::Gist;
+use super::stems::Stems;
 use crate::model::{LabelKind, Order, ProjectId, ReleaseId, Series};
 
 /// In percent. Between notes of one author, less likeness is proof enough.
@@ -25,7 +25,7 @@ struct Candidate<'a> {
     series: Series,
     is_in_patch: bool,
     text: &'a str,
-    gist: OnceCell<Gist>,
+    stems: OnceCell<Stems>,
 }
 
 /// What two notes must share to be compared at all.
@@ -106,7 +106,7 @@ fn candidates<'a>(catalog: &'a Catalog, members: &Members) -> (Vec<Candidate<'a>
             series: catalog.version(release).series(),
             is_in_patch: catalog.version(release).is_patch(),
             text,
-            gist: OnceCell::new(),
+            stems: OnceCell::new(),
         });
     }
     (candidates, buckets)
@@ -127,12 +127,12 @@ impl Candidate<'_> {
         is_near && self.text.len() < 2 * other.text.len() && other.text.len() < 2 * self.text.len()
     }
 
-    fn gist(&self) -> &Gist {
-        self.gist.get_or_init(|| Gist::of(self.text))
+    fn stems(&self) -> &Stems {
+        self.stems.get_or_init(|| Stems::of(self.text))
     }
 
     fn likeness(&self, other: &Self) -> usize {
-        let (own, other) = (self.gist(), other.gist());
+        let (own, other) = (self.stems(), other.stems());
         if own.word_count() >= FEWEST_WORDS
             && own.has_same_numbers(other)
             && !own.swaps_a_word(other)

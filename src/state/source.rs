@@ -4,8 +4,8 @@ use std::any::Any;
 use std::rc::Rc;
 
 use crate::engine::Loaded;
-use crate::locate::{Failure, Wish};
-use crate::model::{LoadId, Nature};
+use crate::locate::{Failure, Lookup};
+use crate::model::{ContentKind, LoadId};
 use crate::present::{Notice, SourceSummary};
 
 /// A file's content, which the browser holds.
@@ -30,7 +30,7 @@ pub struct Saved {
     pub bytes: Bytes,
     /// Whether the user has said that a doubtful file is release notes.
     pub vouched: bool,
-    /// Of its parsed notes, from an earlier visit.
+    /// Its parsed notes, as an earlier visit stored them.
     pub snapshot: Option<Bytes>,
 }
 
@@ -43,7 +43,7 @@ pub enum Snapshot {
 }
 
 #[derive(Debug)]
-pub struct Slot {
+pub struct PageSource {
     pub id: LoadId,
     pub name: String,
     pub origin: Origin,
@@ -52,7 +52,7 @@ pub struct Slot {
     pub bytes: Option<Bytes>,
     pub snapshot: Snapshot,
     pub has_stopped_worker: bool,
-    /// Of its search.
+    /// The requests of its search that have failed.
     pub failures: Vec<Failure>,
 }
 
@@ -65,12 +65,12 @@ pub enum Origin {
     Saved {
         key: String,
     },
-    /// As the link spells it.
+    /// An address, as the link spells it.
     Address(String),
     /// The link's `data`.
     Link,
     /// What outside services gave, on the user's word.
-    Search(Wish),
+    Search(Lookup),
     /// A lock file, which is never saved.
     Private,
     SampleUpdate,
@@ -111,7 +111,7 @@ impl Origin {
     }
 }
 
-impl Slot {
+impl PageSource {
     pub fn is_loading(&self) -> bool {
         matches!(
             self.status,
@@ -137,7 +137,7 @@ impl Slot {
     pub fn is_notes(&self) -> bool {
         self.summaries()
             .iter()
-            .all(|summary| summary.nature == Nature::Notes)
+            .all(|summary| summary.content_kind == ContentKind::Notes)
     }
 
     /// Whether it is in view, and the user has yet to say if it should be saved.

@@ -1,10 +1,12 @@
-//! Python's packages, as uv and Poetry lock them.
+//! Python's packages, as uv, Poetry, PDM and pip lock them.
+
+mod requirements;
 
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::description::{Description, Import, LockFormat, has_lines};
-use super::tree::{self, entries, items, text};
+use crate::ecosystems::description::{Description, Import, LockFormat, has_lines};
+use crate::ecosystems::tree::{self, entries, items, text};
 use crate::model::{Ecosystem, Locked, Package, Provenance};
 use crate::own::source::{Lexeme, Syntax};
 
@@ -21,6 +23,16 @@ pub const PYTHON: Description = Description {
             file_name: "poetry.lock",
             recognises: |opening| has_lines(opening, &["[[package]]", "python-versions = "]),
             read: read_poetry,
+        },
+        LockFormat {
+            file_name: "pdm.lock",
+            recognises: |opening| has_lines(opening, &["[metadata]", "lock_version = "]),
+            read: read_pdm,
+        },
+        LockFormat {
+            file_name: "*requirements*.txt",
+            recognises: requirements::recognises,
+            read: requirements::read,
         },
     ],
     // Wheels do not carry their changelogs.
@@ -141,7 +153,10 @@ fn read_uv(file: &str) -> Option<Vec<Locked>> {
             .map(|(_, list)| list)
             .chain([&package["dependencies"]])
     });
+    // A script has no package of its own, and its requirements stand in the manifest.
+    let of_script = Some(&tree["manifest"]["requirements"]).filter(|_| own.is_empty());
     let direct: HashSet<(&str, Option<&str>)> = lists
+        .chain(of_script)
         .flat_map(items)
         .map(|wanted| (text(wanted, "name"), wanted["version"].as_str()))
         .collect();
@@ -179,6 +194,20 @@ fn read_poetry(file: &str) -> Option<Vec<Locked>> {
             "" | "legacy" => Provenance::Registry(text(source, "url").into()),
             "git" => Provenance::git(text(source, "resolved_reference")),
             _ => Provenance::Path,
+        };
+        locked(package, provenance, None)
+    });
+    packages.collect()
+}
+
+/// It does not say what is direct.
+fn read_pdm(file: &str) -> Option<Vec<Locked>> {
+    let tree = tree::of_toml(file)?;
+    let packages = items(&tree["package"]).iter().map(|package| {
+        let provenance = match () {
+            () if package["git"].is_string() => Provenance::git(text(package, "revision")),
+            () if package["path"].is_string() || package["url"].is_string() => Provenance::Path,
+            () => Provenance::Registry(String::new()),
         };
         locked(package, provenance, None)
     });

@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use super::overview::Offer;
 use crate::catalog::Catalog;
-use crate::locate::{Goal, Repository, Subject, Wanted, Wish};
-use crate::model::{Looked, Order, Profile, Update, Version};
+use crate::locate::{Goal, Lookup, Repository, Subject, Wanted};
+use crate::model::{Ecosystem, Looked, Order, Profile, ProjectId, Update, Version};
 use crate::present::{self, Answer};
 use crate::query::{Field, Query};
 use crate::upgrade::{Consulted, Gaps, NotesFound, Reviewed};
@@ -13,19 +13,19 @@ use crate::upgrade::{Consulted, Gaps, NotesFound, Reviewed};
 /// OSV takes 1,000 queries at once, and an update has two.
 const UPDATES_A_BATCH: usize = 250;
 
-pub fn goals(catalog: &Catalog, wish: &Wish) -> Vec<Goal> {
-    match wish {
-        Wish::Advisories { query } => Vec::from_iter(advisories(&Answer::of(catalog, query))),
-        Wish::Repository { address, query } => Vec::from_iter(
+pub fn goals(catalog: &Catalog, lookup: &Lookup) -> Vec<Goal> {
+    match lookup {
+        Lookup::Advisories { query } => Vec::from_iter(advisories(&Answer::of(catalog, query))),
+        Lookup::Repository { address, query } => Vec::from_iter(
             Repository::of_page(address)
                 .map(|repository| Goal::RepositoryNotes(repository, start(query))),
         ),
-        Wish::PointedReleases { query } => pointed_releases(catalog, query),
-        Wish::Updates { packages } => {
+        Lookup::PointedReleases { query } => pointed_releases(catalog, query),
+        Lookup::Updates { packages } => {
             let allowed: HashSet<&str> = packages.iter().map(String::as_str).collect();
             updates(&Answer::of(catalog, ""), |name| allowed.contains(name))
         }
-        Wish::MissingNotes { query } => {
+        Lookup::MissingNotes { query } => {
             let answer = Answer::of(catalog, query);
             let gaps = answer.gaps();
             let mut addresses = missing_notes(&answer, &gaps);
@@ -38,24 +38,24 @@ pub fn goals(catalog: &Catalog, wish: &Wish) -> Vec<Goal> {
 /// The first of these that has anything to ask for.
 pub fn offer(answer: &Answer<'_>) -> Option<Offer> {
     let query = answer.matches.query.whole_upgrade().to_string();
-    let (wish, goals) = match (
+    let (lookup, goals) = match (
         pointed_releases(answer.catalog, &query),
         answer.shown_review(),
     ) {
         (_, Some(_)) => {
             let goals = updates(answer, |_| true);
             (
-                Wish::Updates {
+                Lookup::Updates {
                     packages: present::named_packages(&goals),
                 },
                 goals,
             )
         }
-        (goals, None) if !goals.is_empty() => (Wish::PointedReleases { query }, goals),
-        _ => (Wish::Advisories { query }, vec![advisories(answer)?]),
+        (goals, None) if !goals.is_empty() => (Lookup::PointedReleases { query }, goals),
+        _ => (Lookup::Advisories { query }, vec![advisories(answer)?]),
     };
     (!goals.is_empty()).then(|| Offer {
-        wish,
+        lookup,
         disclosure: present::disclosure(&goals),
     })
 }
@@ -79,8 +79,29 @@ fn pointed_releases(catalog: &Catalog, query: &str) -> Vec<Goal> {
                     .ends_with(&repository.path().to_lowercase())
         })
     };
-    pointed
+    // Notes that start after the upgrade does may go on in older pages of the repository's releases.
+    let from = start(query);
+    let stops_short = |project: ProjectId| {
+        let oldest = catalog.releases_of_project(project).last();
+        catalog.projects[project].profile.is_none()
+            && oldest
+                .zip(from.as_ref())
+                .is_some_and(|(oldest, from)| oldest.version > *from)
+    };
+    let only = catalog
+        .projects
+        .indices()
+        .next()
+        .filter(|&project| catalog.projects.len() == 1 && stops_short(project));
+    let short = only.and_then(|project| {
+        Repository::of_page(&format!("https://{}", catalog.projects[project].key))
+    });
+    let mut repositories: Vec<Repository> = pointed
         .filter(|repository| !is_loaded(repository))
+        .collect();
+    repositories.extend(short.filter(|_| repositories.is_empty()));
+    repositories
+        .into_iter()
         .map(|repository| Goal::Releases(repository, start(query)))
         .collect()
 }
@@ -97,7 +118,10 @@ fn updates(answer: &Answer<'_>, may_name: impl Fn(&str) -> bool) -> Vec<Goal> {
     let unchecked: Vec<Update> = open
         .iter()
         .filter(|package| {
-            package.update.target().is_some() && package.consulted() < Consulted::Everything
+            // OSV does not match the versions of actions, so its silence about one would prove nothing.
+            package.update.package.ecosystem != Ecosystem::Actions
+                && package.update.target().is_some()
+                && package.consulted() < Consulted::Everything
         })
         .map(|package| package.update.clone())
         .collect();

@@ -33,10 +33,10 @@ const DANGLING_WORDS: [&str; 20] = [
 ];
 
 /// Moves the credits that open the note or end its first line out of its text, where they are noise.
-pub fn lift(note: &mut Note) {
+pub fn strip(note: &mut Note) {
     let mut credits = Vec::new();
     let whole = sphinx::to_markdown(std::mem::take(&mut note.markdown));
-    let text = lift_leading(&whole, &mut credits);
+    let text = strip_leading(&whole, &mut credits);
     let is_one_paragraph = text
         .split('\n')
         .skip(1)
@@ -46,7 +46,7 @@ pub fn lift(note: &mut Note) {
     } else {
         text.find('\n').unwrap_or(text.len())
     };
-    let kept = lift_trailing(&text[..end], &mut credits);
+    let kept = strip_trailing(&text[..end], &mut credits);
     note.markdown = if kept.is_empty() && end == text.len() {
         whole.clone()
     } else {
@@ -55,38 +55,38 @@ pub fn lift(note: &mut Note) {
     credits.into_iter().for_each(|credit| credit.add_to(note));
 }
 
-fn lift_leading<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
-    let (mut rest, mut lifted) = (markdown, Vec::new());
+fn strip_leading<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
+    let (mut rest, mut stripped) = (markdown, Vec::new());
     while let Some((credit, after)) = take_first(rest.strip_prefix("Thanks ").unwrap_or(rest))
-        .filter(|_| lifted.len() < MOST_CREDITS)
+        .filter(|_| stripped.len() < MOST_CREDITS)
     {
-        lifted.push(credit);
+        stripped.push(credit);
         rest = after.trim_start_matches([' ', '\n', ',', '!', ':']);
     }
-    let rest = if lifted.is_empty() {
+    let rest = if stripped.is_empty() {
         rest
     } else {
         rest.strip_prefix("- ").unwrap_or(rest)
     };
     // "[#12] was reverted" needs its subject.
-    let is_subject = matches!(lifted[..], [Credit::Pr(_) | Credit::Author(_)])
+    let is_subject = matches!(stripped[..], [Credit::Pr(_) | Credit::Author(_)])
         && rest.starts_with(char::is_lowercase)
         && !head(rest, 24).contains(':');
     if rest.is_empty() || is_subject {
         return markdown;
     }
-    credits.append(&mut lifted);
+    credits.append(&mut stripped);
     rest
 }
 
-fn lift_trailing<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
+fn strip_trailing<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
     let (mut rest, mut kept, mut depth) = (markdown, markdown, 0);
-    let (mut lifted, mut accepted) = (Vec::new(), 0);
+    let (mut stripped, mut accepted) = (Vec::new(), 0);
     for _ in 0..4 * MOST_CREDITS {
         rest = rest.trim_end_matches([' ', '\n', ',', ';', '\\']);
         let (word, was_inside) = (last_word(rest), depth > 0);
         if let Some((before, credit)) = take_last(rest) {
-            lifted.push(credit);
+            stripped.push(credit);
             rest = before;
         } else if let Some(before) = rest.strip_suffix([')', ']']) {
             (rest, depth) = (before, depth + 1);
@@ -94,11 +94,11 @@ fn lift_trailing<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
             (rest, depth) = (before, depth - 1);
         } else if let Some(before) = rest
             .strip_suffix(['.', '!'])
-            .filter(|_| lifted.is_empty())
+            .filter(|_| stripped.is_empty())
             .or(rest.strip_suffix(" -"))
         {
             rest = before;
-        } else if !lifted.is_empty()
+        } else if !stripped.is_empty()
             && JOINING_WORDS
                 .iter()
                 .any(|joining| joining.eq_ignore_ascii_case(word))
@@ -122,12 +122,15 @@ fn lift_trailing<'a>(markdown: &'a str, credits: &mut Vec<Credit>) -> &'a str {
             .iter()
             .chain(&JOINING_WORDS)
             .any(|dangling| dangling.eq_ignore_ascii_case(word));
-        if depth == 0 && !lifted.is_empty() && (!dangles || was_inside) && !candidate.ends_with(':')
+        if depth == 0
+            && !stripped.is_empty()
+            && (!dangles || was_inside)
+            && !candidate.ends_with(':')
         {
-            (kept, accepted) = (candidate, lifted.len());
+            (kept, accepted) = (candidate, stripped.len());
         }
     }
-    credits.extend(lifted.into_iter().take(accepted).rev());
+    credits.extend(stripped.into_iter().take(accepted).rev());
     kept
 }
 

@@ -3,9 +3,9 @@
 use super::action::{Batch, SourceAction};
 use super::data::{State, Undo};
 use super::effect::{Effect, Entry, Visit};
-use super::slot::{Bytes, Origin, Saved, Slot, Status};
+use super::source::{Bytes, Origin, PageSource, Saved, Status};
 use super::{fetching, history, opening, own, saving, sorting};
-use crate::engine::{Loaded, Request};
+use crate::engine::{Loaded, Locks, Request};
 use crate::known;
 use crate::limits;
 use crate::link::{self, Link, SAMPLE, View};
@@ -28,28 +28,28 @@ pub fn update(state: &mut State, action: SourceAction) {
             .into_iter()
             .for_each(|load| opening::start_download(state, load, true)),
         SourceAction::Progress { load, received } => {
-            if let Some(slot) = state
-                .slot(load)
-                .filter(|slot| matches!(slot.status, Status::Fetching { .. }))
+            if let Some(source) = state
+                .source(load)
+                .filter(|source| matches!(source.status, Status::Fetching { .. }))
             {
-                slot.status = Status::Fetching { received };
+                source.status = Status::Fetching { received };
             }
         }
         SourceAction::Fetched { load, result } => state
-            .slot(load)
+            .source(load)
             .into_iter()
-            .for_each(|slot| on_fetched(slot, result.clone())),
+            .for_each(|source| on_fetched(source, result.clone())),
         SourceAction::Remove(loads) => saving::remove_with_undo(state, &loads),
         SourceAction::Cancel(loads) => cancel(state, loads),
         SourceAction::DismissFailures(load) => state
-            .slot(load)
+            .source(load)
             .into_iter()
-            .for_each(|slot| slot.failures.clear()),
+            .for_each(|source| source.failures.clear()),
         SourceAction::SwapLocks => {
             state.effects.push(Effect::Ask(Request::SwapLocks));
             state.revision += 1;
         }
-        SourceAction::Allow(wish) => fetching::allow(state, wish),
+        SourceAction::Allow(lookup) => fetching::allow(state, lookup),
         SourceAction::FetchNotesAndCves => fetch_notes_and_cves(state),
         SourceAction::SearchAgain { load, token } => fetching::retry(state, load, token.trim()),
         SourceAction::Replied { ask, outcome } => fetching::on_reply(state, ask, outcome),
@@ -68,24 +68,42 @@ fn fetch_notes_and_cves(state: &mut State) {
         },
     );
     if let Some(offer) = remedies.offer {
-        fetching::allow(state, offer.wish);
+        fetching::allow(state, offer.lookup);
     }
 }
 
 fn cancel(state: &mut State, loads: Vec<LoadId>) {
     let is_searching = |load: &LoadId| {
         state
-            .slots
+            .sources
             .iter()
-            .any(|slot| slot.id == *load && matches!(slot.status, Status::Searching { .. }))
+            .any(|source| source.id == *load && matches!(source.status, Status::Searching { .. }))
     };
     let (searches, others): (Vec<LoadId>, Vec<LoadId>) = loads.into_iter().partition(is_searching);
+    let is_left_searching = state.sources.iter().any(|source| {
+        matches!(source.status, Status::Searching { .. }) && !searches.contains(&source.id)
+    });
     state.effects.extend(
         searches
-            .into_iter()
-            .map(|load| Effect::Ask(Request::StopFetching(load))),
+            .iter()
+            .map(|&load| Effect::Ask(Request::StopFetching(load))),
     );
-    saving::remove_with_undo(state, &others);
+    state
+        .effects
+        .extend((!searches.is_empty() && !is_left_searching).then_some(Effect::AbortRequests));
+    // A repository that gave nothing yet leaves no trace, so that its address can be loaded again.
+    let is_repository = |load: &LoadId| {
+        state
+            .sources
+            .iter()
+            .any(|source| source.id == *load && matches!(source.origin, Origin::Address(_)))
+    };
+    let gone: Vec<LoadId> = searches
+        .into_iter()
+        .filter(is_repository)
+        .chain(others)
+        .collect();
+    saving::remove_with_undo(state, &gone);
 }
 
 fn restore(state: &mut State, files: Vec<Saved>, visit: Visit) {
@@ -93,7 +111,7 @@ fn restore(state: &mut State, files: Vec<Saved>, visit: Visit) {
     let resumes = !files.is_empty()
         && !visit.query.is_empty()
         && state.link == Link::default()
-        && state.slots.is_empty();
+        && state.sources.is_empty();
     for file in files {
         if state.saved.iter().all(|known| known.key != file.key) {
             state.saved.push(file);
@@ -136,7 +154,7 @@ fn add_files(state: &mut State, batch: Batch) {
     notices.into_iter().for_each(|notice| state.notify(notice));
     files.order_by_key(|(name, _)| opening::newest_first(name));
     for (name, bytes) in files {
-        state.add_slot(name, Origin::Given, Some(bytes));
+        state.add_source(name, Origin::Given, Some(bytes));
     }
 }
 
@@ -148,7 +166,7 @@ fn add_text(state: &mut State, text: &str, bytes: Bytes, is_deliberate: bool) {
         && !text.contains(char::is_whitespace);
     if !is_address {
         history::close_dialog(state);
-        state.add_slot(
+        state.add_source(
             "Pasted text".into(),
             if is_deliberate {
                 Origin::Given
@@ -173,7 +191,7 @@ fn add_text(state: &mut State, text: &str, bytes: Bytes, is_deliberate: bool) {
     }
 }
 
-/// As if the link had been opened in this tab.
+/// Opens a pasted link as if it had been opened in this tab.
 fn go_to(state: &mut State, link: Link) {
     let query = link.query.clone();
     state.entry_keys.clear();
@@ -207,48 +225,50 @@ fn add_link(state: &mut State, link: Link) {
 fn add_address(state: &mut State, address: String) {
     let origin = Origin::Address(address.clone());
     let known = state
-        .slots
+        .sources
         .iter()
-        .find(|slot| slot.origin == origin)
-        .map(|slot| slot.id);
+        .find(|source| source.origin == origin)
+        .map(|source| source.id);
     let load = known.unwrap_or_else(|| {
         state.link.sources.push(address.clone());
-        state.add_slot(address, origin, None)
+        state.add_source(address, origin, None)
     });
     opening::start_download(state, load, true);
 }
 
-fn on_fetched(slot: &mut Slot, result: Result<Bytes, FetchError>) {
-    slot.status = match result {
+fn on_fetched(source: &mut PageSource, result: Result<Bytes, FetchError>) {
+    source.status = match result {
         Ok(_) => Status::Waiting,
-        Err(FetchError::NotFound) if known::is_optional(&slot.name) => Status::Absent,
+        Err(FetchError::NotFound) if known::is_optional(&source.name) => Status::Absent,
         Err(error) => Status::Failed(Notice::NotFetched {
-            address: slot.name.clone(),
+            address: source.name.clone(),
             error,
         }),
     };
-    slot.bytes = result.ok();
+    source.bytes = result.ok();
 }
 
 pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal>) {
-    let Some(slot) = state.slot(load) else { return };
-    let is_new_file = matches!(slot.origin, Origin::Given | Origin::Pasted);
+    let Some(source) = state.source(load) else {
+        return;
+    };
+    let is_new_file = matches!(source.origin, Origin::Given | Origin::Pasted);
     let loaded = match result {
         Ok(loaded) => loaded,
         Err(refusal) => {
             let is_own = sorting::is_own_file(&refusal);
-            let own_file = slot
+            let own_file = source
                 .bytes
                 .clone()
                 .filter(|_| is_own)
-                .map(|bytes| (slot.name.clone(), bytes));
+                .map(|bytes| (source.name.clone(), bytes));
             let notice = Notice::Refused {
-                name: slot.name.clone(),
+                name: source.name.clone(),
                 refusal,
             };
-            slot.status = Status::Failed(notice.clone());
+            source.status = Status::Failed(notice.clone());
             if is_new_file {
-                state.drop_slots(|slot| slot.id == load);
+                state.drop_sources(|source| source.id == load);
                 match own_file {
                     Some(file) => own::adopt(state, file),
                     None => state.notify(notice),
@@ -257,20 +277,20 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
             return;
         }
     };
-    slot.status = Status::Ready(loaded.clone());
+    source.status = Status::Ready(loaded.clone());
     // A sign-in page can come in a file's place, and must not replace the last good copy.
-    let is_fetched_notes = matches!(slot.origin, Origin::Address(_)) && slot.is_notes();
-    let copy = slot
+    let is_fetched_notes = matches!(source.origin, Origin::Address(_)) && source.is_notes();
+    let copy = source
         .bytes
         .clone()
         .filter(|_| is_fetched_notes)
         .map(|bytes| Effect::KeepCopy {
-            url: slot.name.clone(),
+            url: source.name.clone(),
             bytes,
         });
     if is_new_file && loaded.sources.iter().any(|source| source.is_private) {
-        slot.origin = Origin::Private;
-        state.drop_slots(|slot| slot.origin == Origin::SampleUpdate);
+        source.origin = Origin::Private;
+        state.drop_sources(|source| source.origin == Origin::SampleUpdate);
         state.link.view = View::Upgrade;
         return history::write(state, Entry::Same);
     }
@@ -291,31 +311,42 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
 /// A file goes only in favour of one that holds all its releases and notes. In any other case both stay.
 fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
     let others = || {
-        let slots = state
-            .slots
+        let sources = state
+            .sources
             .iter()
-            .filter(|slot| slot.id != load && slot.origin.is_local_file());
-        slots.filter_map(|slot| Some((slot, slot.summaries().first()?)))
+            .filter(|source| source.id != load && source.origin.is_local_file());
+        sources.filter_map(|source| Some((source, source.summaries().first()?)))
     };
     // A copy that differs only in its spelling or its dates is the newer one, since it came later.
     let is_repeat = |old: &SourceSummary| {
         old.holds_all_of(new) && (old.fingerprint == new.fingerprint || !new.holds_all_of(old))
     };
     if let Some((_, old)) = others().find(|(_, old)| is_repeat(old)) {
+        // Packages can share a changelog. The copy is only kept for as long as the lock files are.
+        let is_for_package = state.overview.locks != Locks::None;
+        if let Some(copy) = state
+            .sources
+            .iter()
+            .position(|source| source.id == load && source.name.contains('/'))
+            .filter(|_| is_for_package)
+        {
+            state.sources[copy].origin = Origin::Private;
+            return;
+        }
         let notice = Notice::AlreadyLoaded {
             name: new.name.clone(),
             known_as: old.name.clone(),
         };
-        state.drop_slots(|slot| slot.id == load);
+        state.drop_sources(|source| source.id == load);
         return state.notify(notice);
     }
     let older: Vec<LoadId> = others()
         .filter(|(_, old)| new.holds_all_of(old))
-        .map(|(slot, _)| slot.id)
+        .map(|(source, _)| source.id)
         .collect();
     if state
-        .slot(load)
-        .is_some_and(|slot| slot.origin == Origin::Given && slot.is_notes())
+        .source(load)
+        .is_some_and(|source| source.origin == Origin::Given && source.is_notes())
     {
         saving::keep(state, load, false);
         if !older.is_empty() {

@@ -2,7 +2,9 @@
 
 use crate::catalog::package_key;
 use crate::import::{self, Admission, Input};
-use crate::model::{Order, Package, ProjectName, Release, Source, Update, Version, stable_hash};
+use crate::model::{
+    Order, Package, ProjectName, Release, Sought, Source, Update, Version, stable_hash,
+};
 
 /// A package, with the span of all its updates.
 #[derive(Clone, Debug)]
@@ -14,7 +16,7 @@ pub struct Wanted {
     pub is_direct: bool,
 }
 
-/// Whose the releases are that name no package.
+/// Says which package owns the releases whose headings name none.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unnamed {
     ThePackages,
@@ -97,6 +99,7 @@ impl Wanted {
         };
         source.package = Some(self.package.clone());
         source.folder = None;
+        source.folder_path.clear();
         source.one_series = false;
         source.points_to_releases = None;
         Some(source)
@@ -113,6 +116,14 @@ impl Wanted {
                 .as_ref()
                 .map_or(owns_unnamed, |name| self.package.is_called(name))
         });
+    }
+
+    pub fn span(&self) -> Sought {
+        Sought {
+            package: self.package.clone(),
+            from: self.from.clone(),
+            to: self.to.clone(),
+        }
     }
 
     pub fn is_covered_by(&self, source: &Source) -> bool {

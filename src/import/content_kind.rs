@@ -1,7 +1,7 @@
 //! Tells release notes from the other files of a project, by content alone. Those may hold secrets.
 
 use crate::classify::vocabulary;
-use crate::model::{Foreign, Nature, Source};
+use crate::model::{ContentKind, Foreign, Source};
 use crate::richtext::lines::{self, Fence, Line};
 
 /// A file shows what it is long before this many lines with text.
@@ -96,9 +96,9 @@ impl Evidence {
     }
 
     /// `source` is the file read as notes.
-    pub fn nature(&self, source: &Source) -> Nature {
+    pub fn content_kind(&self, source: &Source) -> ContentKind {
         if let Some(kind) = self.foreign() {
-            return Nature::Foreign(kind);
+            return ContentKind::Foreign(kind);
         }
         let has_releases = source.entries.iter().any(|entry| entry.release.is_some());
         let is_labelled =
@@ -109,18 +109,20 @@ impl Evidence {
         match self.commonest_foreign() {
             // A comment that ends in a version can pass for a release, so a mapping stays in doubt even then.
             _ if self.is_mapping && has_releases && self.bullets <= self.foreign.len() => {
-                Nature::Doubtful
+                ContentKind::Doubtful
             }
-            None if self.is_mapping && !has_releases => Nature::Doubtful,
-            _ if self.is_mapping && !has_releases => Nature::Foreign(Foreign::Configuration),
-            _ if source.entries.is_empty() && !source.releases.is_empty() => Nature::Notes,
-            None if has_releases || reads_as_notes => Nature::Notes,
-            Some(_) if has_releases && self.foreign.len() * 2 <= self.prose() => Nature::Notes,
-            Some(_) if reads_as_notes && self.foreign.len() * 20 <= self.prose() => Nature::Notes,
+            None if self.is_mapping && !has_releases => ContentKind::Doubtful,
+            _ if self.is_mapping && !has_releases => ContentKind::Foreign(Foreign::Configuration),
+            _ if source.entries.is_empty() && !source.releases.is_empty() => ContentKind::Notes,
+            None if has_releases || reads_as_notes => ContentKind::Notes,
+            Some(_) if has_releases && self.foreign.len() * 2 <= self.prose() => ContentKind::Notes,
+            Some(_) if reads_as_notes && self.foreign.len() * 20 <= self.prose() => {
+                ContentKind::Notes
+            }
             Some(kind) if !has_releases && self.foreign.len() > self.prose() => {
-                Nature::Foreign(kind)
+                ContentKind::Foreign(kind)
             }
-            _ => Nature::Doubtful,
+            _ => ContentKind::Doubtful,
         }
     }
 

@@ -3,12 +3,12 @@
 use crate::model::{LineSpan, SkipReason, Skipped, Source, Warning};
 use crate::richtext::lines::Line;
 
-pub struct Coverage {
-    /// By line, from 0.
+pub struct Ledger {
+    /// Why each line was skipped, if it was. The first line is at 0.
     reasons: Vec<Option<SkipReason>>,
 }
 
-impl Coverage {
+impl Ledger {
     pub fn new(line_count: usize) -> Self {
         Self {
             reasons: vec![None; line_count],

@@ -47,7 +47,7 @@ pub fn reason(block: &Block<'_>, section: Option<SkipReason>) -> Option<SkipReas
             || block.lines.iter().all(|line| line.text.contains('\t'))
     };
     match (&block.kind, section) {
-        (BlockKind::Aside(reason), _) => Some(*reason),
+        (BlockKind::Skipped(reason), _) => Some(*reason),
         // Warnings get written under "Downloads" too.
         (_, Some(SkipReason::Downloads)) if is_table() => section,
         (_, Some(SkipReason::Contents | SkipReason::Contributors)) => section,

@@ -9,13 +9,13 @@ const VERSION_CONTEXT: [&str; 4] = ["regression", "added in", "since", "introduc
 
 /// Two sorted sets of hashes.
 #[derive(Debug, Default)]
-pub struct Gist {
+pub struct Stems {
     stems: Vec<u64>,
     /// Versions, counts and the like: notes that differ in these say different things.
     numbers: Vec<u64>,
 }
 
-impl Gist {
+impl Stems {
     /// `text` is in searchable form; only its first line counts.
     pub fn of(text: &str) -> Self {
         let text = head(text, LONGEST_COMPARED)
@@ -25,21 +25,21 @@ impl Gist {
         let words = text
             .split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_')
             .map(|word| word.trim_matches('.'));
-        let mut gist = Self::default();
+        let mut stems = Self::default();
         for word in words.filter(|word| !is_small(word)) {
             match number_in(word) {
-                Some(number) => gist.numbers.push(stable_hash(number.as_bytes(), 0)),
-                None => gist.stems.push(stable_hash(stem(word).as_bytes(), 0)),
+                Some(number) => stems.numbers.push(stable_hash(number.as_bytes(), 0)),
+                None => stems.stems.push(stable_hash(stem(word).as_bytes(), 0)),
             }
         }
-        if !gist.numbers.is_empty() && VERSION_CONTEXT.iter().any(|word| text.contains(word)) {
-            gist.numbers.clear();
+        if !stems.numbers.is_empty() && VERSION_CONTEXT.iter().any(|word| text.contains(word)) {
+            stems.numbers.clear();
         }
-        for set in [&mut gist.stems, &mut gist.numbers] {
+        for set in [&mut stems.stems, &mut stems.numbers] {
             set.sort_unstable();
             set.dedup();
         }
-        gist
+        stems
     }
 
     pub fn word_count(&self) -> usize {
@@ -79,7 +79,7 @@ fn is_small(word: &str) -> bool {
     )
 }
 
-/// Without the letters before a version, as in v2 or go1.20.
+/// Returns the version in a word such as v2 or go1.20, without the letters before it.
 fn number_in(word: &str) -> Option<&str> {
     let is_version = word.ends_with(|c: char| c.is_ascii_digit()) && word.contains('.');
     Some(word.trim_start_matches(|c: char| c == 'v' || (is_version && c.is_alphabetic())))
