@@ -301,7 +301,12 @@ impl Catalog {
     pub fn stable_ids(&self, change: ChangeId) -> impl Iterator<Item = StableId> {
         let members = self.members(change).iter();
         let current = members.clone().filter_map(|member| self.stable_id(member));
-        current.chain(members.filter_map(|member| self.former_id(member)))
+        let earlier = members
+            .clone()
+            .flat_map(|member| self.sources[member.source].earlier_ids_of(member.entry));
+        current
+            .chain(members.filter_map(|member| self.former_id(member)))
+            .chain(earlier)
     }
 
     pub(super) fn stable_id(&self, member: &Member) -> Option<StableId> {

@@ -96,9 +96,15 @@ fn identity(catalog: &Catalog, member: &Member, prs: Option<u64>, is_distinctive
     let labels = source
         .values(entry, LabelKind::Component)
         .chain(source.values(entry, LabelKind::Citation));
-    labels.fold(key((words, member.release)), |so_far, label| {
-        key((so_far, label))
-    })
+    // Each pre-release may repeat the notes of those before it. The commit that a note cites shows that it is the same one.
+    let cites = source
+        .values(entry, LabelKind::Citation)
+        .any(|citation| citation.contains("/commit"));
+    let place = match member.release.map(|release| catalog.version(release)) {
+        Some(version) if cites => key(version.core()),
+        _ => key(member.release),
+    };
+    labels.fold(key((words, place)), |so_far, label| key((so_far, label)))
 }
 
 /// A number means another PR in another repository.

@@ -12,6 +12,7 @@ use crate::model::{LabelKind, Order, ProjectId, ReleaseId, Series};
 /// In percent. Between notes of one author, less likeness is proof enough.
 const LIKENESS_OF_ONE_AUTHOR: usize = 60;
 const LIKENESS_OF_STRANGERS: usize = 85;
+const LIKENESS_OF_ONE_FLAW: usize = 50;
 const FEWEST_WORDS: usize = 4;
 /// A fix is taken back no further than the series that are still kept up.
 const MOST_SERIES_APART: u32 = 4;
@@ -34,6 +35,8 @@ enum Clue<'a> {
     Author(&'a str),
     /// The words after the first, which is the verb that editors change.
     Opening(&'a str),
+    /// All the CVEs that it names.
+    Advisories(Vec<&'a str>),
 }
 
 /// `roots` gives the changes that certain evidence has made. Joining the pairs never puts two notes of one line of
@@ -49,18 +52,22 @@ pub fn pairs(
         .iter()
         .filter(|(_, bucket)| bucket.len() <= LARGEST_BUCKET)
     {
-        let needed = if matches!(clue, Clue::Author(_)) {
-            LIKENESS_OF_ONE_AUTHOR
-        } else {
-            LIKENESS_OF_STRANGERS
+        let needed = match clue {
+            Clue::Author(_) => LIKENESS_OF_ONE_AUTHOR,
+            Clue::Opening(_) => LIKENESS_OF_STRANGERS,
+            Clue::Advisories(_) => LIKENESS_OF_ONE_FLAW,
         };
         let notes = || bucket.iter().map(|&at| &candidates[at]);
         for backport in notes().filter(|note| note.is_in_patch) {
             let others = notes().filter(|other| {
                 backport.could_repeat(other) && roots[other.member] != roots[backport.member]
             });
-            let scored =
-                others.map(|other| (backport.likeness(other), [backport.member, other.member]));
+            let scored = others.map(|other| {
+                (
+                    backport.likeness(other, clue),
+                    [backport.member, other.member],
+                )
+            });
             alike.extend(scored.filter(|(likeness, _)| *likeness >= needed));
         }
     }
@@ -94,7 +101,12 @@ fn candidates<'a>(catalog: &'a Catalog, members: &Members) -> (Vec<Candidate<'a>
             .values(entry, LabelKind::Author)
             .take(1)
             .map(Clue::Author);
-        for clue in authors.chain(opening(text).map(Clue::Opening)) {
+        let advisories = Some(source.values(entry, LabelKind::Cve).collect::<Vec<_>>())
+            .filter(|ids| !ids.is_empty());
+        for clue in authors
+            .chain(opening(text).map(Clue::Opening))
+            .chain(advisories.map(Clue::Advisories))
+        {
             buckets
                 .entry((member.project, clue))
                 .or_default()
@@ -131,11 +143,14 @@ impl Candidate<'_> {
         self.stems.get_or_init(|| Stems::of(self.text))
     }
 
-    fn likeness(&self, other: &Self) -> usize {
+    fn likeness(&self, other: &Self, clue: &Clue<'_>) -> usize {
         let (own, other) = (self.stems(), other.stems());
+        // One CVE can need a fix in each of two sibling parts, but the same list of several comes from one dependency.
+        let is_one_bump = matches!(clue, Clue::Advisories(ids) if ids.len() > 1);
         if own.word_count() >= FEWEST_WORDS
-            && own.has_same_numbers(other)
-            && !own.swaps_a_word(other)
+            && (own.has_same_numbers(other)
+                || (matches!(clue, Clue::Advisories(_)) && own.has_no_clashing_numbers(other)))
+            && (is_one_bump || !own.swaps_a_word(other))
         {
             own.likeness(other)
         } else {

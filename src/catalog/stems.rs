@@ -50,6 +50,12 @@ impl Stems {
         self.numbers == other.numbers
     }
 
+    /// Whether one has all the other's numbers, and perhaps more.
+    pub fn has_no_clashing_numbers(&self, other: &Self) -> bool {
+        let holds = |a: &Self, b: &Self| b.numbers.iter().all(|number| a.numbers.contains(number));
+        holds(self, other) || holds(other, self)
+    }
+
     /// Whether they differ in one word on each side, as notes about two sibling things do.
     pub fn swaps_a_word(&self, other: &Self) -> bool {
         self.stems.len() == other.stems.len() && self.shared(other) + 1 == self.stems.len()

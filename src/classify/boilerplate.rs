@@ -28,6 +28,11 @@ const POLICIES: [&str; 5] = [
 pub fn asks_for_nothing(text: &str) -> bool {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let has_exception = says(&[" but ", " except ", " unless ", " other than "]);
-    (text.len() <= LONGEST_DENIAL && says(&DENIALS) && !has_exception)
-        || (text.len() <= LONGEST_POLICY && says(&POLICIES))
+    // Advice on version numbers does not take back what the same note says of this release.
+    let is_only_policy = says(&POLICIES) && !says(&["contains backward", "contains breaking"]);
+    let only_introduces = text.trim_end().ends_with(':')
+        && says(&["list of "])
+        && !says(&["breaking", "incompatib", "remov"]);
+    (text.len() <= LONGEST_DENIAL && (only_introduces || (says(&DENIALS) && !has_exception)))
+        || (text.len() <= LONGEST_POLICY && is_only_policy)
 }

@@ -61,7 +61,7 @@ pub fn store(source: &mut Source, mut note: Note, surroundings: Surroundings<'_>
     for (_, url) in &plain.links {
         wording::read_address(url, &mut note);
     }
-    if note.statements.contains(Statements::BREAKING) {
+    if note.statements.contains(Statements::BREAKING) || is_alert_to_act(&note.markdown, &text) {
         note.marks |= Marks::ACTION_REQUIRED;
     }
     if note.marks.contains(Marks::ACTION_REQUIRED) && boilerplate::asks_for_nothing(&text) {
@@ -92,6 +92,26 @@ pub fn store_labelled(source: &mut Source, mut note: Note, findable: &str) {
 pub fn introduces_breaking_list(markdown: &str) -> bool {
     markdown.trim_end_matches(['*', '_']).ends_with(':')
         && wording::statements(&searchable::form(markdown)).contains(Statements::BREAKING_LIST)
+}
+
+/// Whether the note is one of GitHub's alert blocks, and tells its reader to change something. `text` is in searchable form.
+fn is_alert_to_act(markdown: &str, text: &str) -> bool {
+    let is_alert = ["> [!CAUTION]", "> [!WARNING]", "> [!IMPORTANT]"]
+        .iter()
+        .any(|opening| markdown.starts_with(opening));
+    is_alert
+        && [
+            "upgrad",
+            "renam",
+            "remov",
+            "no longer",
+            "must ",
+            "need to ",
+            "migrat",
+            "breaking",
+        ]
+        .iter()
+        .any(|word| text.contains(word))
 }
 
 fn former(markdown: &str, prs: &[Pr], surroundings: Surroundings<'_>) -> Former {

@@ -34,6 +34,8 @@ const NOT_COMPONENTS: &[&str] = &[
     "now",
     "also",
     "usage",
+    "affected-versions",
+    "fixed-versions",
 ];
 
 /// Reads the labels that open `text` into the note, and returns the text after them.
@@ -51,6 +53,10 @@ pub fn read<'a>(text: &'a str, note: &mut Note) -> &'a str {
             break;
         };
         rest = after.strip_prefix(": ").unwrap_or(after).trim_start();
+    }
+    // "Known issue: fixed a hang" is the end of one.
+    if rest.len() < text.len() && head(rest, 6).to_lowercase().starts_with("fix") {
+        note.marks -= Marks::KNOWN_ISSUE;
     }
     rest
 }
@@ -120,6 +126,10 @@ fn read_capitals<'a>(text: &'a str, note: &mut Note) -> Option<&'a str> {
 
 /// Takes a label as a kind or as components; false if it is only the start of a sentence.
 fn read_label(label: &str, note: &mut Note) -> bool {
+    if is_qualified_warning(label) {
+        note.marks |= Marks::ACTION_REQUIRED;
+        return true;
+    }
     if label
         .split([',', '/'])
         .any(|part| part.split_whitespace().count() > MOST_COMPONENT_WORDS + 1)
@@ -153,6 +163,20 @@ fn read_label(label: &str, note: &mut Note) -> bool {
     components
         .map(|components| note.components.extend(components))
         .is_some()
+}
+
+/// "Possibly breaking, for plugin authors" warns, whatever it goes on to say about whom.
+fn is_qualified_warning(label: &str) -> bool {
+    let Some((warning, _)) = label.split_once(" for ").or(label.split_once(" if ")) else {
+        return false;
+    };
+    let warning = warning.to_lowercase();
+    let meaning = vocabulary::read(
+        warning
+            .trim_start_matches("possibly ")
+            .trim_start_matches("maybe "),
+    );
+    meaning.is_pure && meaning.marks.contains(Marks::ACTION_REQUIRED)
 }
 
 fn apply(meaning: Meaning, note: &mut Note) {

@@ -8,7 +8,12 @@ use crate::present;
 
 /// With nowhere to write, the exit code must do.
 pub fn say(message: &str) {
-    writeln!(io::stderr(), "relsift: {}", present::printable(message)).ok();
+    writeln!(
+        io::stderr(),
+        "relsift: {}",
+        present::printable(message).replace('\n', "\u{fffd}")
+    )
+    .ok();
 }
 
 /// It shows only on a terminal.

@@ -1,7 +1,7 @@
 //! Checks source code against what notes say of a package's names. It starts from each file's imports.
 //!
 //! A name counts where the file takes it from the package or calls it on the package. In a file that imports the
-//! package, a distinctive name counts too. Only a call that a breaking note spells out counts in any file.
+//! package, a distinctive name counts too. A call that a note changes and spells out counts even without the import.
 
 use std::ops::Range;
 
@@ -173,15 +173,14 @@ impl<'a> Checker<'a> {
                 .filter(|claim| claim.kind == NameKind::Identifier)
             {
                 let package = claim.owners.first().map_or("", String::as_str);
-                let is_in_language = self
-                    .ecosystems
-                    .get(package)
-                    .is_some_and(|own| [language.ecosystem, Ecosystem::Other].contains(own));
-                let own = imports.get(package).map_or(&[][..], Vec::as_slice);
+                let is_in_language = self.ecosystems.get(package).is_some_and(|ecosystem| {
+                    [language.ecosystem, Ecosystem::Other].contains(ecosystem)
+                });
+                let of_package = imports.get(package).map_or(&[][..], Vec::as_slice);
                 if is_in_language
                     && is_use(
                         claim,
-                        own,
+                        of_package,
                         &lexemes[..at],
                         &lexemes[at + 1..],
                         defined.contains(word),
@@ -247,7 +246,7 @@ fn is_use(
         .filter(|argument| !argument.is_empty());
     if is_call
         && argument.is_some_and(
-            |argument| !matches!(after, [_, Lexeme::Text(own), ..] if *own == argument),
+            |argument| !matches!(after, [_, Lexeme::Text(given), ..] if *given == argument),
         )
     {
         return false;

@@ -53,9 +53,9 @@ pub struct Import<'t> {
     pub path: String,
     /// Where it is written.
     pub written: &'t str,
-    /// The names that are taken from it.
+    /// The names that are imported one by one, as the package spells them: `b` in `import { b as c }`.
     pub taken: Vec<&'t str>,
-    /// The names that the file gives to it, or to what it takes.
+    /// The names by which the file then refers to the module or to those parts: `c` in that example.
     pub locals: Vec<&'t str>,
 }
 

@@ -345,7 +345,10 @@ impl Library {
 
     pub fn add(&mut self, load: LoadId, input: Input) -> Result<Added, Refusal> {
         let added = match input {
-            Input::Notes(source) => self.admit(source.into())?,
+            Input::Notes(mut source) => {
+                super::earlier_ids::carry_over(&mut source);
+                self.admit(source.into())?
+            }
             Input::Findings(findings) => Added::Findings(findings.into()),
             Input::Lock(lock) => {
                 self.are_locks_swapped = false;

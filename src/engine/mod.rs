@@ -5,6 +5,7 @@
 
 mod chart;
 mod details;
+mod earlier_ids;
 mod facets;
 mod library;
 mod locks;

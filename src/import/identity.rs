@@ -51,17 +51,17 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     }
     source.one_series =
         holds_one_series(&source) && (is_series_file || source.conventions.branches_each_series());
-    let repository = |is_own_tag: &dyn Fn(&str) -> bool| {
+    let repository = |is_own_tag: Option<&dyn Fn(&str) -> bool>| {
         voted_repository(&file.text, is_own_tag).or_else(|| repository_of_address(file.name))
     };
-    let own = repository(&|tag| names_release(&source, tag))
+    let own = repository(Some(&|tag| names_release(&source, tag)))
         .or_else(|| known::repository_of(&file.text).map(String::from));
     let name = |repository: Option<&str>, wording: fn(&Entry) -> u64| {
         repository
             .and_then(linked_project)
             .unwrap_or_else(|| unlinked_project(&source, named_version.is_some(), wording))
     };
-    let former = name(repository(&|_| true).as_deref(), |entry| {
+    let former = name(repository(None).as_deref(), |entry| {
         entry
             .former
             .as_ref()
@@ -107,16 +107,21 @@ fn is_cut_off(source: &Source, text: &str) -> bool {
         .find(|&last| last > 1)
         .unwrap_or(0);
     let mut listed = text.lines().take(end).filter_map(|line| {
-        let (label, _) = line.split_once('[')?.1.split_once("](#")?;
-        Version::parse(label)
+        let (before, link) = line.split_once('[')?;
+        Some((before.len(), Version::parse(link.split_once("](#")?.0)?))
     });
+    // A version further in is a topic of some release, such as that of a dependency.
+    let Some((margin, first)) = listed.next() else {
+        return false;
+    };
+    let last = listed.filter(|(indent, _)| *indent == margin).last();
     let has = |version: Version| {
         source
             .releases
             .iter()
             .any(|release| release.version == version)
     };
-    listed.next().is_some_and(has) && listed.last().is_some_and(|last| !has(last))
+    has(first) && last.is_some_and(|(_, last)| !has(last))
 }
 
 /// A stub says at its top that the notes are on the releases page.
@@ -256,7 +261,8 @@ fn unlinked_project(
     }
 }
 
-fn voted_repository(text: &str, is_own_tag: &dyn Fn(&str) -> bool) -> Option<String> {
+/// Without `is_own_tag`, links to other projects' releases and bumps vote too. Old ids rest on that result.
+fn voted_repository(text: &str, is_own_tag: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
     let mut votes: HashMap<&str, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
     let links = memchr::memmem::find_iter(text.as_bytes(), "https://").filter_map(|at| {
         let address = head(&text[at..], 200);
@@ -275,9 +281,12 @@ fn voted_repository(text: &str, is_own_tag: &dyn Fn(&str) -> bool) -> Option<Str
             })?;
         // Generated dependency lists compare versions of other projects.
         let is_dependency = text[..at].ends_with("](") && tail(&text[..at], 60).contains('→');
-        let is_own = address[end..]
-            .strip_prefix("/releases/tag/")
-            .is_none_or(is_own_tag);
+        let is_own = is_own_tag.is_none_or(|is_own_tag| {
+            address[end..]
+                .strip_prefix("/releases/tag/")
+                .is_none_or(is_own_tag)
+                && !bumps(&text[..at], &address[..end])
+        });
         (is_own && !is_dependency).then(|| &address[..end])
     });
     for (order, repository) in links.take(VOTING_LINKS).enumerate() {
@@ -290,6 +299,23 @@ fn voted_repository(text: &str, is_own_tag: &dyn Fn(&str) -> bool) -> Option<Str
         .into_iter()
         .max_by_key(|(_, votes)| *votes)
         .map(|(repository, _)| repository.into())
+}
+
+/// Whether the line that `before` ends in is about a new version of that very repository.
+fn bumps(before: &str, repository: &str) -> bool {
+    let line = tail(before, 300)
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let mut words = line
+        .split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_')
+        .filter(|word| word.contains(char::is_alphanumeric));
+    let name = repository.rsplit('/').next().unwrap_or_default();
+    words.next().is_some_and(|verb| verb.starts_with("bump"))
+        && words
+            .next()
+            .is_some_and(|word| word.eq_ignore_ascii_case(name))
 }
 
 fn version_in_path(path: &str) -> Option<Version> {

@@ -15,6 +15,7 @@ mod locks;
 mod notes;
 pub mod osv;
 mod own;
+mod respell;
 
 pub use input::{Admission, Input};
 pub use notes::restore_note;

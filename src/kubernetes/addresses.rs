@@ -81,7 +81,12 @@ pub fn span(typed: &str) -> Result<Span, SpanProblem> {
             .rev()
             .flat_map(|minor| of_series(Series { major: 1, minor }))
             .collect(),
-        upgrade: (from != to && !from.is_partial()).then_some((from, to)),
+        // An exact version by itself is the start of an upgrade to the newest release of its series.
+        upgrade: Some(to)
+            .filter(|to| *to != from)
+            .or_else(|| Version::parse(&from.series().to_string()))
+            .filter(|_| !from.is_partial())
+            .map(|to| (from, to)),
     })
 }
 

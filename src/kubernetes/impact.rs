@@ -8,7 +8,7 @@ use crate::model::{
 
 /// A flag of fewer words could be any program's, so the file must show whose it is.
 pub const WORDS_OF_A_UNIQUE_FLAG: usize = 3;
-/// A flag that more of the programs have is one of a library's, which other programs have too.
+/// A flag that more programs than this share comes from a library, so any other program may have it too.
 const MOST_OWNERS_OF_A_UNIQUE_FLAG: usize = 2;
 
 /// Most releases of the programs take `_` for `-` in a flag's name.
@@ -18,12 +18,12 @@ pub fn usual_spelling(flag: &str) -> String {
 
 /// Whether the tables have the last word on this name. Notes then only explain it.
 pub fn is_in_tables(name: &Name, target: Series) -> bool {
-    let is_flag_of_another = name.kind == NameKind::Flag
+    let is_flag_of_unknown_program = name.kind == NameKind::Flag
         && name.owner.is_none()
         && facts::rows(Table::Flag, &usual_spelling(&name.text))
             .next()
             .is_some();
-    (target >= facts::OLDEST && (row(name, target).is_some() || is_flag_of_another))
+    (target >= facts::OLDEST && (row(name, target).is_some() || is_flag_of_unknown_program))
         || refusing_version(name).is_some()
 }
 
@@ -67,7 +67,7 @@ fn row_of_unique_flag(flag: &str) -> Option<&'static Row> {
     })
 }
 
-/// For a field that its object's own version refuses, that version. Such a field's owner is "apiVersion Kind".
+/// Returns the `apiVersion` in which this field is invalid, if it is such a field. Such a field's owner is "apiVersion Kind".
 fn refusing_version(name: &Name) -> Option<&str> {
     Some(
         name.owner
@@ -81,11 +81,12 @@ fn refusing_version(name: &Name) -> Option<&str> {
 /// `None` if the upgrade leaves the name as it is.
 pub fn of(name: &Name, from: Series, to: Series) -> Option<Impact> {
     if let Some(api_version) = refusing_version(name) {
-        let is_asked = !api_version.contains(".config.") && !api_version.starts_with("kubeadm");
+        let is_from_a_server =
+            !api_version.contains(".config.") && !api_version.starts_with("kubeadm");
         return Some(Impact {
             standing: Standing::Breaks,
             milestones: Vec::new(),
-            known_from: if is_asked {
+            known_from: if is_from_a_server {
                 KnownFrom::Program
             } else {
                 KnownFrom::Note

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::conventions::Conventions;
 use super::diagnostic::{ContentKind, Skipped, Warning};
 use super::extract::Extract;
+use super::hash::StableId;
 use super::hash::stable_hash;
 use super::ids::{EntryId, GroupId, LocalReleaseId, SymbolId};
 use super::kind::{Kinds, Marks, Statements};
@@ -115,6 +116,11 @@ pub struct Source {
     pub extract: Option<Arc<Extract>>,
     pub releases: IndexVec<LocalReleaseId, Release>,
     pub entries: IndexVec<EntryId, Entry>,
+    /// The file as the reader takes it without any rewriting, until its ids have become `earlier_ids`.
+    #[serde(skip)]
+    pub as_written: Option<Box<Source>>,
+    /// Ids that ticks and links may still hold, sorted by the entry that each now finds.
+    pub earlier_ids: Vec<(EntryId, StableId)>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<Warning>,
     markdown: String,
@@ -127,6 +133,15 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn earlier_ids_of(&self, entry: EntryId) -> impl Iterator<Item = StableId> {
+        let from_here =
+            &self.earlier_ids[self.earlier_ids.partition_point(|(own, _)| *own < entry)..];
+        from_here
+            .iter()
+            .take_while(move |(own, _)| *own == entry)
+            .map(|(_, id)| *id)
+    }
+
     /// The same notes as a project of their own, so that packages that share a changelog each get it.
     pub fn copy_for_its_folder(&self) -> Self {
         let project = ProjectName {

@@ -243,7 +243,7 @@ impl<'d> Node<'d> {
     }
 
     /// Whether a template can add or leave out entries in it, or right after it.
-    pub fn has_open_structure(self) -> bool {
+    pub fn may_gain_entries(self) -> bool {
         let Range { start, end } = self.resolved().range();
         let rest = &self.document.blanked[end..];
         self.document

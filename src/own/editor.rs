@@ -170,7 +170,7 @@ impl<'d> Editor<'d> {
     fn note_sources(&mut self, value: &Fragment<'d>, is_flow: bool) {
         match value {
             Fragment::Copy(node) | Fragment::Move(node) => {
-                // A document inside a template sees filler in place of the actions.
+                // In a document inside a template, the actions have been replaced by filler, which must not be copied.
                 self.is_certain &= !(node.is_templated() && self.document.holder.is_some());
                 if matches!(value, Fragment::Move(_)) {
                     self.moved.push(
@@ -244,7 +244,7 @@ impl<'d> Editor<'d> {
                     .parent()
                     .is_some_and(|outer| outer.children().len() > 1)
             {
-                self.is_certain &= !parent.has_open_structure();
+                self.is_certain &= !parent.may_gain_entries();
                 self.removed.push(parent);
             } else {
                 self.write_empty(parent);
@@ -254,17 +254,19 @@ impl<'d> Editor<'d> {
 
     fn write_removal(&mut self, node: Node<'d>, first_kept: Node<'d>) {
         let (text, start) = (self.document.text, start_of(node));
-        let lead = render::lead(text, start).unwrap_or_default();
-        let indent = lead.replace('-', " ");
-        let line_above = text[..start - lead.len()]
+        let indentation = render::margin_before(text, start).unwrap_or_default();
+        let indent = indentation.replace('-', " ");
+        let line_above = text[..start - indentation.len()]
             .strip_suffix('\n')
             .map(|above| above.trim_end_matches('\r').len());
         let first = node
             .parent()
             .and_then(|parent| parent.children().next())
             .unwrap_or(node);
-        let first_has_own_line = render::lead(text, start_of(first))
-            .is_some_and(|lead| !lead.contains('-') && lead.len() < start_of(first));
+        let first_has_own_line =
+            render::margin_before(text, start_of(first)).is_some_and(|indentation| {
+                !indentation.contains('-') && indentation.len() < start_of(first)
+            });
         let (mut earlier, mut later) = node.neighbours();
         if node.parent().is_some_and(render::is_flow) && node.at > first_kept.at {
             let range = earlier.next().map_or(start, |above| above.range().end)..node.range().end;
@@ -302,14 +304,14 @@ impl<'d> Editor<'d> {
         let after_key = key_end.filter(|&end| {
             self.document.text[end..range.start].trim().is_empty() && !render::is_flow(collection)
         });
-        let indent = render::lead(self.document.text, range.start)
+        let indent = render::margin_before(self.document.text, range.start)
             .unwrap_or_default()
             .replace('-', " ");
         let comments: String = self
             .comments_in(collection, &range)
             .map(|comment| format!("\n{indent}{comment}"))
             .collect();
-        self.is_certain &= !collection.has_open_structure();
+        self.is_certain &= !collection.may_gain_entries();
         match after_key {
             Some(end) => self.push(end..range.end, format!(" {empty}{comments}"), 0),
             None => self.push(range, format!("{empty}{comments}"), 0),
@@ -337,8 +339,9 @@ fn in_file(document: &Document<'_>, Edit { range, text }: Edit) -> Option<Edit> 
     let text = match holder.scalar()?.style {
         Style::Literal => {
             let first = document.text.len() - document.text.trim_start().len();
-            let outer = render::lead(holder.document.text, holder.range_of(first..first).start)?;
-            let indent = outer.strip_suffix(render::lead(document.text, first)?)?;
+            let outer =
+                render::margin_before(holder.document.text, holder.range_of(first..first).start)?;
+            let indent = outer.strip_suffix(render::margin_before(document.text, first)?)?;
             text.replace('\n', &format!("\n{indent}"))
         }
         Style::DoubleQuoted => text

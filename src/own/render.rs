@@ -59,13 +59,13 @@ pub fn start_of(node: Node<'_>) -> usize {
 }
 
 /// The text of a line before an offset, if that is short enough to be indentation and dashes.
-pub fn lead(text: &str, offset: usize) -> Option<&str> {
+pub fn margin_before(text: &str, offset: usize) -> Option<&str> {
     let before = text[..offset].trim_end_matches([' ', '\t', '-']);
     (before.is_empty() || before.ends_with(['\n', '\u{feff}'])).then(|| &text[before.len()..offset])
 }
 
 fn indent_of(node: Node<'_>) -> Option<String> {
-    Some(lead(node.document.text, start_of(node))?.replace('-', " "))
+    Some(margin_before(node.document.text, start_of(node))?.replace('-', " "))
 }
 
 /// How much deeper than their key the document's first nested values of a shape stand.

@@ -8,13 +8,13 @@ use std::ops::Range;
 const FILLER: u8 = b'_';
 const BLOCK_OPENERS: [&str; 7] = ["range", "with", "define", "for", "block", "macro", "raw"];
 /// Actions with these words print nothing, or print lines of their own.
-const SILENT_MARKS: [&str; 4] = ["/*", ":=", "nindent", "fail "];
+const STRUCTURE_MARKS: [&str; 4] = ["/*", ":=", "nindent", "fail "];
 
 #[derive(Default)]
 pub struct Template {
     actions: Vec<Action>,
     branches: Vec<Branch>,
-    /// The offsets from which another branch is the innermost.
+    /// The offsets at which the innermost `if` or `else` branch changes, in order.
     starts: Vec<(usize, Option<usize>)>,
 }
 
@@ -49,7 +49,7 @@ impl Template {
             let is_control = template.follow(text, body, range.end, &mut open);
             let is_silent = is_control
                 || !text[range.start..].starts_with("{{")
-                || SILENT_MARKS.iter().any(|mark| body.contains(mark));
+                || STRUCTURE_MARKS.iter().any(|mark| body.contains(mark));
             let starts_line = text[..range.start]
                 .trim_end_matches([' ', '\t'])
                 .chars()

@@ -143,6 +143,12 @@ impl<'a> Answer<'a> {
         let sentences = |matters: bool| {
             unread::sentences(self.unread().filter(|unread| unread.matters() == matters))
         };
+        let mut summary = summary;
+        if self.catalog.own.is_some() && !self.shows_findings {
+            summary
+                .caveats
+                .push("What touches your own files is left out of this answer.".into());
+        }
         Some(Summary {
             unread: sentences(true),
             skipped: sentences(false),

@@ -61,7 +61,7 @@ impl FindingRow {
             usize::MAX
         };
         let location = |found: &Use| Location {
-            place: format!("{}:{}", found.file, found.line),
+            place: place(found),
             remark: remark(finding, found),
             quote: found.quote.clone(),
             diff: Vec::new(),
@@ -136,6 +136,11 @@ impl FindingRow {
     pub fn is_done(&self, ticks: &[StableId]) -> bool {
         self.ids.iter().any(|id| ticks.contains(id))
     }
+}
+
+/// A file's name may hold a line end, which must not start a line of the output.
+pub fn place(found: &Use) -> String {
+    format!("{}:{}", found.file.replace('\n', "\u{fffd}"), found.line)
 }
 
 fn remark(finding: &Finding, found: &Use) -> String {

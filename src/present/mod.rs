@@ -54,5 +54,6 @@ pub use fetching::{
 pub use diff::DiffLine;
 pub use finding::{FindingRow, Location};
 pub use locks::{ask_for_second_lock, lock_order, lock_remark, unlike_locks};
+pub use notice::sentences as notice_sentences;
 
 pub use package::PackageRow;

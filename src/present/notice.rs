@@ -55,6 +55,7 @@ pub enum Notice {
         address: String,
     },
     SearchNotKept,
+    LabelsNotPublished,
     ViewerLinkNarrowed,
     Forgotten {
         names: Vec<String>,
@@ -78,6 +79,7 @@ impl Notice {
                 | Self::OwnFilesNumbered { .. }
                 | Self::KeptCopy { .. }
                 | Self::SearchNotKept
+                | Self::LabelsNotPublished
                 | Self::ViewerLinkNarrowed
                 | Self::Forgotten { .. }
                 | Self::Replaced { .. }
@@ -169,6 +171,10 @@ impl Display for Notice {
                 "That viewer shows notes that match any of the link’s filters. relsift shows those that match all of \
                  them, and has no filter for documentation, so you may see other notes than the sender did."
             ),
+            Self::LabelsNotPublished => write!(
+                f,
+                "The publisher has no JSON for some of these releases, so their checklist rests on the changelog alone."
+            ),
             Self::SearchNotKept => write!(
                 f,
                 "What OSV and GitHub answered last time is not kept, so it is no part of this view. Ask again to see it."
@@ -180,4 +186,25 @@ impl Display for Notice {
             Self::TicksCleared { count } => write!(f, "Cleared {}.", counted(*count, "tick")),
         }
     }
+}
+
+/// The notices' sentences, with those about files that are refused for one cause joined.
+pub fn sentences<'a>(notices: impl Iterator<Item = &'a Notice>) -> Vec<String> {
+    let (mut sentences, mut refused) = (Vec::new(), Vec::<(&Refusal, Vec<&str>)>::new());
+    for notice in notices {
+        match notice {
+            Notice::Refused { name, refusal } => {
+                match refused.iter_mut().find(|(known, _)| *known == refusal) {
+                    Some((_, names)) => names.push(name),
+                    None => refused.push((refusal, vec![name])),
+                }
+            }
+            other => sentences.push(other.to_string()),
+        }
+    }
+    refused
+        .iter()
+        .map(|(refusal, names)| super::problems::refused_alike(names, refusal))
+        .chain(sentences)
+        .collect()
 }

@@ -33,11 +33,7 @@ impl PackageRow {
             badges: badges(package),
             notes: notes(package),
             project: (package.notes() != NotesFound::None).then(|| package.project.clone()),
-            imports: package
-                .imports
-                .iter()
-                .map(|import| format!("{}:{}", import.file, import.line))
-                .collect(),
+            imports: package.imports.iter().map(super::finding::place).collect(),
             lacks_notes: update.upgrade().is_some() && package.notes() != NotesFound::Complete,
         }
     }

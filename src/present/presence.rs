@@ -37,7 +37,15 @@ fn sentence(catalog: &Catalog, presence: &Presence, whereabouts: &Whereabouts) -
         (Ok(version), Some(since)) if since == version => format!("Yes: {version} brought it."),
         (Ok(version), Some(since)) => format!("Yes: {version} has it, through {since}."),
         (Ok(version), None) => {
-            format!("No: neither {version} nor any release that it contains lists it.")
+            match whereabouts
+                .in_other_words
+                .and_then(|other| catalog.stable_ids(other).next())
+            {
+                Some(id) => format!(
+                    "Not as this note, but {version} may have it in other words: see id:{id}."
+                ),
+                None => format!("No: neither {version} nor any release that it contains lists it."),
+            }
         }
     };
     let firsts: Vec<_> = whereabouts

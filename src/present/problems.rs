@@ -18,11 +18,23 @@ pub fn refused(name: &str, refusal: &Refusal) -> String {
     }
 }
 
+/// One sentence for several files that are refused for one cause.
+pub fn refused_alike(names: &[&str], refusal: &Refusal) -> String {
+    match names {
+        [name] => refused(name, refusal),
+        _ => format!(
+            "Each of {} {refusal}: {}.",
+            super::numbers::counted(names.len(), "file"),
+            super::numbers::listed(names)
+        ),
+    }
+}
+
 pub fn warned(name: &str, warning: Warning) -> String {
     match warning {
         Warning::DamagedBytes { line } => format!(
-            "{name} has bytes that are not valid UTF-8 text, first on line {line}; they show as \u{fffd}. \
-             Save it as UTF-8 to read them."
+            "{name} has the character \u{fffd}, first on line {line}. If it stands for a letter, the file was saved in \
+             another encoding: save it as UTF-8 to read that."
         ),
         Warning::Unread { line } => {
             format!("{name} has text that could not be read as notes, first on line {line}.")

@@ -29,6 +29,8 @@ pub struct SourceSummary {
     pub extract_of: Option<String>,
     /// One of the user's own files, which is never saved.
     pub is_private: bool,
+    /// False for advisories, lock files and findings.
+    pub has_notes: bool,
 }
 
 impl SourceSummary {
@@ -45,6 +47,7 @@ impl SourceSummary {
             warnings: Vec::new(),
             extract_of: None,
             is_private: false,
+            has_notes: false,
         }
     }
 
@@ -73,6 +76,7 @@ impl SourceSummary {
     }
     pub fn of(source: &Source) -> Self {
         Self {
+            has_notes: true,
             name: source.name.clone(),
             content_kind: source.content_kind,
             fingerprint: source.fingerprint,

@@ -68,7 +68,7 @@ pub fn extent<'a>(
 }
 
 fn sentence(first: &Unread, names: &[&str]) -> String {
-    let list = listed_up_to(names, MOST_NAMED);
+    let list = listed_up_to(names, MOST_NAMED).replace('\n', "\u{fffd}");
     match &first.cause {
         Cause::Refused(refusal) if first.input != InputKind::OwnFile && names.len() == 1 => {
             refused(&list, refusal)

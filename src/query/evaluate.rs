@@ -30,12 +30,17 @@ pub fn evaluate(catalog: &Catalog, query: &Query) -> Evaluation {
         needles: Vec::new(),
         hints: Vec::new(),
     };
-    let mut evaluator = Evaluator { catalog, found };
+    let mut evaluator = Evaluator {
+        catalog,
+        found,
+        has_dates: false,
+    };
     let by_clause = query
         .clauses
         .iter()
         .map(|clause| evaluator.clause(clause))
         .collect();
+    evaluator.hint_at_undated_releases();
     Evaluation {
         by_clause,
         ..evaluator.found
@@ -45,6 +50,7 @@ pub fn evaluate(catalog: &Catalog, query: &Query) -> Evaluation {
 struct Evaluator<'a> {
     catalog: &'a Catalog,
     found: Evaluation,
+    has_dates: bool,
 }
 
 impl Evaluator<'_> {
@@ -118,6 +124,13 @@ impl Evaluator<'_> {
         {
             found.add_all(&self.citing(std::slice::from_ref(&needle)));
         }
+        // So do people who paste a pull request's address.
+        let after = ["/pull/", "/issues/", "/merge_requests/"]
+            .iter()
+            .find_map(|path| needle.split_once(path));
+        if let Some(number) = after.and_then(|(_, rest)| rest.split(['/', '#', '?']).next()) {
+            found.add_all(&self.citing(&[number.into()]));
+        }
         if let Some(nearest) = values::misspelled_field(&needle).filter(|_| found.is_empty()) {
             self.hint(Hint::UnknownField {
                 typed: text.into(),
@@ -150,19 +163,27 @@ impl Evaluator<'_> {
 
     fn dated(&mut self, field: Field, typed: &str) -> Option<IdSet<ReleaseId>> {
         let releases = values::dated(self.catalog, field, typed);
-        let undated = self
-            .catalog
-            .releases_where(|release| release.day().is_none() && !release.version.is_unreleased());
+        self.has_dates |= releases.is_some();
         if releases.is_none() {
             self.hint(Hint::NotADate {
                 typed: typed.into(),
             });
-        } else if !undated.is_empty() {
+        }
+        releases
+    }
+
+    /// It comes last, since only the projects that the whole query leaves count.
+    fn hint_at_undated_releases(&mut self) {
+        let undated = self.catalog.releases_where(|release| {
+            self.found.projects.contains(release.project)
+                && release.period().is_none()
+                && !release.version.is_unreleased()
+        });
+        if self.has_dates && !undated.is_empty() {
             self.hint(Hint::UndatedReleases {
                 count: undated.len(),
             });
         }
-        releases
     }
 
     fn select(&mut self, field: Field, typed: &[String], negated: bool) -> Option<IdSet<ValueId>> {

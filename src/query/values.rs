@@ -98,11 +98,16 @@ pub fn misspelled_field(word: &str) -> Option<Field> {
 /// The releases dated on the right side of a day, month or year; `None` if `typed` is no such thing.
 pub fn dated(catalog: &Catalog, field: Field, typed: &str) -> Option<IdSet<ReleaseId>> {
     let bound = date_prefix(typed)?;
-    let is_on_right_side = |day: &str| match field {
-        Field::Since => head(day, bound.len()) >= bound.as_str(),
-        _ => head(day, bound.len()) <= bound.as_str(),
+    // Each is cut to the other's length, so a release that is dated by its month matches any day of it.
+    let is_on_right_side = |period: String| {
+        let (period, bound) = (head(&period, bound.len()), head(&bound, period.len()));
+        if field == Field::Since {
+            period >= bound
+        } else {
+            period <= bound
+        }
     };
-    Some(catalog.releases_where(|release| release.day().is_some_and(is_on_right_side)))
+    Some(catalog.releases_where(|release| release.period().is_some_and(is_on_right_side)))
 }
 
 /// `2024-6` as `2024-06`.

@@ -61,9 +61,15 @@ fn show_rows(state: &mut State, Rows { first, rows }: Rows) {
     };
     if asking::is_other_list(&state.shown.settings, &question.settings) && !state.shows_filters {
         state.effects.push(Effect::ScrollToTop);
-        state.list_command = state.start_row.take().map(ListCommand::JumpTo);
+        state.list_command = None;
     }
     state.shown = question;
+    // After a reload, the row to return to exists only once all the sources are there.
+    if !state.is_busy()
+        && let Some(row) = state.start_row.take()
+    {
+        state.list_command = Some(ListCommand::JumpTo(row));
+    }
     // A row that is still the same one is not drawn again.
     let reuse = |row: Row| {
         state

@@ -70,6 +70,8 @@ pub struct State {
     pub(super) start_row: Option<usize>,
     /// The keys of the saved files that the current history entry had in view.
     pub(super) entry_keys: Vec<String>,
+    /// The addresses that the user had allowed in the current history entry.
+    pub(super) entry_allowed: Vec<String>,
     /// Saving competes with the worker for the processor, so these wait while it reads.
     pub(super) unsaved: Vec<Saved>,
     pub(super) loads_made: usize,

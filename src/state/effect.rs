@@ -80,8 +80,11 @@ pub struct Place {
     pub saved_keys: Vec<String>,
     /// Whether services had been asked. What they gave is not stored, so a reload must say that it is gone.
     pub had_search: bool,
+    /// The link's addresses that the user has typed or allowed, so that a reload need not ask again.
+    pub allowed: Vec<String>,
+    /// The first row on the screen.
+    pub top_row: usize,
 }
-
 /// The upgrade to come back to on the next visit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Visit {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::data::{History, State};
 use super::dialog::Dialog;
 use super::effect::{Effect, Entry, Place, Visit};
-use super::source::Origin;
+use super::source::{Origin, Status};
 use crate::link::{Link, SAMPLE, View};
 use crate::query::Query;
 
@@ -105,6 +105,19 @@ pub fn write(state: &mut State, entry: Entry) {
         .iter()
         .filter_map(|source| source.origin.key().map(String::from))
         .collect();
+    let allowed = state
+        .sources
+        .iter()
+        .filter(|source| !matches!(source.status, Status::Asking { .. }));
+    state.entry_allowed = allowed
+        .filter_map(|source| {
+            if let Origin::Address(address) = &source.origin {
+                Some(address.clone())
+            } else {
+                None
+            }
+        })
+        .collect();
     let had_search = state
         .sources
         .iter()
@@ -113,6 +126,12 @@ pub fn write(state: &mut State, entry: Entry) {
         link: state.link.clone(),
         saved_keys: state.entry_keys.clone(),
         had_search,
+        allowed: state.entry_allowed.clone(),
+        top_row: if entry == Entry::New {
+            0
+        } else {
+            state.top_row
+        },
     };
     state.effects.push(Effect::WriteAddress { place, entry });
     let upgrade = Query::parse(&state.link.query).whole_upgrade();

@@ -24,9 +24,12 @@ pub fn update(state: &mut State, action: SourceAction) {
             is_deliberate,
         } => add_text(state, text.trim(), bytes, is_deliberate),
         SourceAction::AddLink(link) => add_link(state, link),
-        SourceAction::Fetch(loads) => loads
-            .into_iter()
-            .for_each(|load| opening::start_download(state, load, true)),
+        SourceAction::Fetch(loads) => {
+            loads
+                .into_iter()
+                .for_each(|load| opening::start_download(state, load, true));
+            history::write(state, Entry::Same);
+        }
         SourceAction::Progress { load, received } => {
             if let Some(source) = state
                 .source(load)
@@ -35,10 +38,18 @@ pub fn update(state: &mut State, action: SourceAction) {
                 source.status = Status::Fetching { received };
             }
         }
-        SourceAction::Fetched { load, result } => state
-            .source(load)
-            .into_iter()
-            .for_each(|source| on_fetched(source, result.clone())),
+        SourceAction::Fetched { load, result } => {
+            state
+                .source(load)
+                .into_iter()
+                .for_each(|source| on_fetched(source, result.clone()));
+            if state
+                .source(load)
+                .is_some_and(|source| source.status == Status::Absent)
+            {
+                state.notify(Notice::LabelsNotPublished);
+            }
+        }
         SourceAction::Remove(loads) => saving::remove_with_undo(state, &loads),
         SourceAction::Cancel(loads) => cancel(state, loads),
         SourceAction::DismissFailures(load) => state
@@ -321,7 +332,7 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
     let is_repeat = |old: &SourceSummary| {
         old.holds_all_of(new) && (old.fingerprint == new.fingerprint || !new.holds_all_of(old))
     };
-    if let Some((_, old)) = others().find(|(_, old)| is_repeat(old)) {
+    if let Some((holder, old)) = others().find(|(_, old)| is_repeat(old)) {
         // Packages can share a changelog. The copy is only kept for as long as the lock files are.
         let is_for_package = state.overview.locks != Locks::None;
         if let Some(copy) = state
@@ -337,6 +348,9 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
             name: new.name.clone(),
             known_as: old.name.clone(),
         };
+        // Another tab may have forgotten the file, and whoever drops it again wants it kept.
+        let saved = state.saved_as(holder).cloned();
+        state.unsaved.extend(saved);
         state.drop_sources(|source| source.id == load);
         return state.notify(notice);
     }

@@ -38,7 +38,7 @@ pub fn open(state: &mut State, mut link: Link) {
         let origin = Origin::Address(address.clone());
         if !has_source(state, &origin) {
             let load = state.add_source(address.clone(), origin, None);
-            start_download(state, load, false);
+            start_download(state, load, state.entry_allowed.contains(address));
         }
     }
     show_saved(

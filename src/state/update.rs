@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::action::{Action, ListCommand, OwnAction, SourceAction, Tour};
 use super::data::{History, State};
-use super::effect::{Effect, Place};
+use super::effect::{Effect, Entry, Place};
 use super::source::Origin;
 use super::{answers, asking, history, loading, opening, own, saving};
 use crate::link::{Link, SAMPLE, View};
@@ -58,7 +58,10 @@ fn apply(state: &mut State, action: Action) {
         }
         Action::Scrolled { wanted, top } => {
             state.wanted_rows = wanted;
-            state.top_row = top;
+            let has_moved = std::mem::replace(&mut state.top_row, top) != top;
+            if has_moved && state.history == History::Settled && state.start_row.is_none() {
+                history::write(state, Entry::SameSoon);
+            }
         }
         Action::CommandList(command) => command_list(state, command),
 
@@ -136,6 +139,7 @@ fn navigate(state: &mut State, place: Place) {
     state.dialog = None;
     history::stop_typing(state);
     state.entry_keys = place.saved_keys;
+    state.entry_allowed = place.allowed;
     opening::open(state, place.link);
     if place.had_search
         && state
@@ -149,5 +153,8 @@ fn navigate(state: &mut State, place: Place) {
         .top_rows
         .iter()
         .rfind(|(query, _)| *query == state.link.query);
-    state.start_row = earlier.map(|(_, row)| *row).filter(|&row| row > 0);
+    state.start_row = earlier
+        .map(|(_, row)| *row)
+        .or(Some(place.top_row))
+        .filter(|&row| row > 0);
 }

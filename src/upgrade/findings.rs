@@ -18,9 +18,9 @@ use crate::own::Claim;
 pub struct Finding {
     /// The name's position among the catalog's used names.
     pub used: usize,
-    /// The same for every cluster. SARIF's rules have it, and so do ticks from before `tick` existed.
+    /// This id rests on the name alone. It names the SARIF rule, and is the key of the ticks that older releases stored.
     pub id: StableId,
-    /// What a tick is stored under. It rests on the files too.
+    /// The key of the user's "done" mark. It also rests on the files' paths and text, so another cluster starts unticked.
     pub tick: StableId,
     pub impact: Impact,
     /// Oldest first.
@@ -31,7 +31,7 @@ pub struct Finding {
 /// A note's claim, at the release that brings the note.
 type Dated<'a> = (&'a Claim, Placed);
 
-/// By what stops working first. `obsolete` are the notes that the path takes back, and `shown` those that the query's
+/// Returns the findings, worst and earliest first. `obsolete` are the notes that are reverted on the way, and `shown` those that the query's
 /// filters let through.
 pub fn of(
     catalog: &Catalog,
@@ -90,7 +90,8 @@ impl Finding {
         );
         let name = &used.name;
         let mut dated = dated(catalog, path, claims, true);
-        // Whatever the path still speaks of was not gone before it. Code that calls what is long gone means something else.
+        // Older notes count only if the upgrade's own say nothing of the name. They never count for an identifier:
+        // working code that calls a long-removed name is calling something else of that name.
         let is_earlier = dated.is_empty() && name.kind != NameKind::Identifier;
         if is_earlier {
             dated = self::dated(catalog, path, claims, false);

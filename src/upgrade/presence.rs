@@ -1,10 +1,12 @@
 //! "Does this release have that change?", answered from ancestry.
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Stems};
 use crate::model::{ChangeId, IdSet, Order, ReleaseId, Version};
 use crate::query::{Field, Matches};
 
 const MOST_ANSWERED: usize = 4;
+/// In percent. It is too little to fold two notes, and enough to point from one to the other.
+const LIKENESS_WORTH_A_WORD: usize = 50;
 
 pub struct Presence {
     /// As typed, if no loaded release is meant by it.
@@ -18,6 +20,8 @@ pub struct Whereabouts {
     pub since: Option<ReleaseId>,
     /// Oldest branch first.
     pub first_on_each_branch: Vec<ReleaseId>,
+    /// If the asked release lacks it: a note of that release which says much the same, and may be its backport.
+    pub in_other_words: Option<ChangeId>,
 }
 
 impl Presence {
@@ -52,9 +56,35 @@ fn whereabouts(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -
     let mut first_on_each_branch: Vec<ReleaseId> = firsts.collect();
     first_on_each_branch.order_by(|a, b| b.cmp(a));
     first_on_each_branch.dedup();
+    let since = catalog.first_release(change, |release| inside.contains(release));
     Whereabouts {
         change,
-        since: catalog.first_release(change, |release| inside.contains(release)),
+        since,
         first_on_each_branch,
+        in_other_words: since
+            .is_none()
+            .then(|| most_alike(catalog, change, inside))
+            .flatten(),
     }
+}
+
+fn most_alike(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -> Option<ChangeId> {
+    let own = Stems::of(catalog.searchable(change));
+    let likeness = |other: ChangeId| {
+        let stems = Stems::of(catalog.searchable(other));
+        if own.has_no_clashing_numbers(&stems) {
+            own.likeness(&stems)
+        } else {
+            0
+        }
+    };
+    let candidates = catalog.changes_in(inside);
+    let scored = candidates
+        .iter()
+        .filter(|&other| catalog.project_of(other) == catalog.project_of(change))
+        .map(|other| (likeness(other), other));
+    scored
+        .max()
+        .filter(|(likeness, _)| *likeness >= LIKENESS_WORTH_A_WORD)
+        .map(|(_, other)| other)
 }

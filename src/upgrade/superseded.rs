@@ -1,6 +1,7 @@
 //! Notes that a later one on the path undoes or makes obsolete. A wrong call hides a task, so each rule asks for proof.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
@@ -85,7 +86,7 @@ fn subject(text: &str) -> Option<&str> {
 }
 
 /// `notes`, here and below, are in the order in which the path brings them.
-fn reverted(catalog: &Catalog, _: &Path, notes: &[ChangeId]) -> Vec<Superseded> {
+fn reverted(catalog: &Catalog, path: &Path, notes: &[ChangeId]) -> Vec<Superseded> {
     let mut by_pr: HashMap<u32, ChangeId> = HashMap::default();
     let mut by_subject: HashMap<&str, ChangeId> = HashMap::default();
     let mut found = Vec::new();
@@ -106,7 +107,12 @@ fn reverted(catalog: &Catalog, _: &Path, notes: &[ChangeId]) -> Vec<Superseded> 
             let named = cited(first_sentence)
                 .filter(|_| is_whole)
                 .filter_map(|number| by_pr.get(&number));
-            let undone = named.chain(subject(text).and_then(|subject| by_subject.get(subject)));
+            let by_version = is_whole
+                .then(|| reverted_in_named_release(catalog, path, notes, change))
+                .flatten();
+            let undone = named
+                .chain(&by_version)
+                .chain(subject(text).and_then(|subject| by_subject.get(subject)));
             found.extend(undone.map(|&undone| Superseded {
                 change: undone,
                 reason: Reason::Reverted,
@@ -118,6 +124,39 @@ fn reverted(catalog: &Catalog, _: &Path, notes: &[ChangeId]) -> Vec<Superseded> 
         by_pr.extend(prs(catalog, change).map(|number| (number, change)));
     }
     found
+}
+
+/// "Reverts the change in 0.22.0": the one note of that release that has all the code in that sentence.
+fn reverted_in_named_release(
+    catalog: &Catalog,
+    path: &Path,
+    notes: &[ChangeId],
+    revert: ChangeId,
+) -> Option<ChangeId> {
+    let text = markdown(catalog, revert);
+    let sentence = text
+        .split(". ")
+        .find(|sentence| sentence.contains("revert") && sentence.contains(" in "))?;
+    let version = sentence
+        .split(' ')
+        .filter(|word| word.contains('.'))
+        .find_map(|word| Version::parse(word.trim_end_matches([',', '.'])))?;
+    let code: BTreeSet<&str> = sentence.split('`').skip(1).step_by(2).collect();
+    let is_there = |note: &&ChangeId| {
+        **note != revert
+            && path
+                .arrival(catalog, **note)
+                .is_some_and(|release| *catalog.version(release) == version)
+    };
+    let has_all = |note: &&ChangeId| {
+        code.iter()
+            .all(|span| markdown(catalog, **note).contains(&format!("`{span}`")))
+    };
+    let mut candidates = notes.iter().filter(is_there).filter(has_all);
+    candidates
+        .next()
+        .filter(|_| !code.is_empty() && candidates.next().is_none())
+        .copied()
 }
 
 fn prerelease_only(catalog: &Catalog, path: &Path, notes: &[ChangeId]) -> Vec<Superseded> {

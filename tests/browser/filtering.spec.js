@@ -125,3 +125,27 @@ test("going to the search box keeps the place in the list", async ({ app, page }
   await expect(app.search).toBeFocused();
   expect(await page.evaluate(() => scrollY)).toBe(600);
 });
+
+test("on a busy device no typed letter is lost", async ({ app, page }) => {
+  await app.open("#src=sample");
+  await app.shows("45 of 45 changes");
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 12 });
+  const query = "kind:fix dockhand berth";
+  await app.search.focus();
+  await Promise.all([...query].map((key) => page.keyboard.insertText(key)));
+  await expect(page).toHaveURL(/berth/);
+  await expect(app.search).toHaveValue(query);
+});
+
+test("a reload returns to the same rows, and does not ask again for an address that was allowed", async ({ app, page, host }) => {
+  host.reply = (response) => response.end(longChangelog(600));
+  await app.open(`#src=${host.origin}/NEWS.md`);
+  await app.button("Fetch").click();
+  await app.shows("600 of 600 changes");
+  await page.mouse.wheel(0, 12_000);
+  await expect.poll(() => page.evaluate(() => Number(/top=(\d+)/.exec(history.state)?.[1]))).toBeGreaterThan(100);
+  await page.reload();
+  await app.shows("600 of 600 changes");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(5_000);
+});

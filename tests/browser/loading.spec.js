@@ -80,7 +80,7 @@ test("bad files are named with their cause, and the others load", async ({ app }
   const latin1 = Buffer.from("- caf\xe9", "latin1");
   await app.choose(file("empty.md", ""), file("blob.bin", [1, 0, 2]), file("a.pdf", "%PDF-1.7"), file("wide.md", utf16), file("old.md", latin1));
   await app.shows("3 of 3 changes");
-  for (const message of ["empty.md is empty", "blob.bin is binary", "a.pdf is a PDF", "old.md has bytes that are not valid UTF-8"]) {
+  for (const message of ["empty.md is empty", "blob.bin is binary", "a.pdf is a PDF", "old.md has the character"]) {
     await expect(app.alert).toContainText(message);
   }
 });

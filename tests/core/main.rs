@@ -11,6 +11,7 @@ mod edits;
 mod export;
 mod facts;
 mod folding;
+mod habits;
 mod kubernetes;
 mod limits;
 mod links;

@@ -62,7 +62,5 @@ fn bytes_that_were_not_text_are_reported_with_their_line() {
     let warnings = Changelogs::new()
         .add("old.md", String::from_utf8_lossy(b"- a\n- caf\xe9"))
         .unwrap();
-    assert!(
-        warnings[0].starts_with("old.md has bytes that are not valid UTF-8 text, first on line 2")
-    );
+    assert!(warnings[0].starts_with("old.md has the character \u{fffd}, first on line 2"));
 }

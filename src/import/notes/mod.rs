@@ -31,3 +31,10 @@ pub fn restore_note(source: &mut Source, mut note: Note, findable: &str) {
     note.detail = advisory_block::read(&note.markdown).map(Detail::Advisory);
     classify::store_labelled(source, note, findable);
 }
+
+pub use release_heading::Form;
+
+/// Reads one line as if it were a release's heading.
+pub fn release_candidate(line: &str) -> Option<release_heading::Candidate> {
+    release_heading::read(&crate::richtext::plain_line(line))
+}

@@ -151,7 +151,14 @@ impl<'a> Reader<'a> {
         let (text, body) = (heading.plain.text.as_str(), &blocks[1..]);
         self.ledger.skip(SkipReason::Heading, blocks[0].lines);
         if let Some(release) = &heading.release {
-            self.release = Some(self.source.releases.push(release.clone()));
+            let pending = release.pending
+                || body
+                    .first()
+                    .is_some_and(|block| release_heading::says_pending(block.lines[0].text));
+            self.release = Some(self.source.releases.push(Release {
+                pending,
+                ..release.clone()
+            }));
             self.scopes.clear();
             let is_date_line = body.first().is_some_and(|block| {
                 block.kind == BlockKind::Paragraph
@@ -162,6 +169,11 @@ impl<'a> Reader<'a> {
                 .take(is_date_line.into())
                 .for_each(|date| self.ledger.skip(SkipReason::Heading, date.lines));
             return self.read_body(&body[usize::from(is_date_line)..], 0);
+        }
+        if self.scopes.innermost().is_none() && release_heading::says_pending(text) {
+            self.current_release()
+                .into_iter()
+                .for_each(|release| release.pending = true);
         }
         if self.restates_release(heading) {
             return self.read_body(body, 0);

@@ -337,6 +337,21 @@ pub fn name_in(line: &str) -> Option<String> {
     (found.form == Form::Named && found.explicit).then_some(found.name)
 }
 
+/// Whether a line under a release's heading says that it is not out yet.
+pub fn says_pending(line: &str) -> bool {
+    let bare = head(line, LONGEST_NAMED_LINE)
+        .trim_matches(|c: char| !c.is_alphabetic())
+        .to_lowercase();
+    [
+        "unreleased",
+        "in development",
+        "under development",
+        "not yet released",
+        "not released yet",
+    ]
+    .contains(&bare.as_str())
+}
+
 /// Whether a line is a version and its day, which is a release even in a file that marks its other headings.
 pub fn is_dated_release(line: &str) -> bool {
     line.trim_start_matches('v')

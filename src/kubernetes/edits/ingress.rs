@@ -9,7 +9,7 @@ pub fn convert<'d>(editor: &mut Editor<'d>, object: Node<'d>) -> Remedy {
     let Some(spec) = object.get("spec") else {
         return Remedy::Safe;
     };
-    if spec.has_open_structure() {
+    if spec.may_gain_entries() {
         return Remedy::Manual(advice::TEMPLATE);
     }
     editor.rename(spec, "backend", "defaultBackend");

@@ -105,7 +105,7 @@ fn restructure<'d>(
     let body = object.get("spec").or(object.get("webhooks"));
     if !UNCHANGED_KINDS.contains(&kind)
         && old != "autoscaling/v2beta2"
-        && body.is_some_and(Node::has_open_structure)
+        && body.is_some_and(Node::may_gain_entries)
     {
         return Remedy::Manual(advice::TEMPLATE);
     }

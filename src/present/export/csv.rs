@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::options::ExportOptions;
 use super::printable::printable;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Member};
 use crate::model::ChangeId;
 use crate::present::answer::Answer;
 use crate::present::card::{Anchor, Card, Emphasis};
@@ -108,9 +108,19 @@ pub fn write(answer: &Answer<'_>, options: &ExportOptions, out: &mut dyn Write) 
         .cloned()
         .map(|caveat| Record::remark("caveat", caveat));
     for record in warnings.chain(hits).chain(others).chain(caveats) {
-        writer.write_record(record.cells().map(|cell| defuse(&cell)))?;
+        writer
+            .write_record(record.cells().map(|cell| defuse(&cell)))
+            .map_err(as_io_error)?;
     }
     writer.flush()
+}
+
+/// The crate's own conversion loses the error's kind, by which a closed pipe is known.
+fn as_io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => cause.kind().into(),
+        _ => error.into(),
+    }
 }
 
 struct Drawer<'a> {
@@ -197,8 +207,15 @@ impl Record {
     }
 
     fn of_card(catalog: &Catalog, card: &Card) -> Self {
-        let member = catalog.members(card.change)[0];
-        let (source, entry) = catalog.entry(&member);
+        let members = catalog.members(card.change);
+        // The file and line are those of the release that the row stands under, as on the screen.
+        let is_shown = |member: &&Member| {
+            member
+                .release
+                .is_some_and(|release| catalog.version(release).as_str() == card.release)
+        };
+        let member = members.iter().find(is_shown).unwrap_or(&members[0]);
+        let (source, entry) = catalog.wording(card.change);
         Self {
             release: version_cell(&card.release),
             kinds: card.kinds.join(" "),
@@ -217,7 +234,7 @@ impl Record {
                 .join(" "),
             project: catalog.projects[member.project].title.clone(),
             source: catalog.file_names[member.source].clone(),
-            line: entry.lines.first.to_string(),
+            line: catalog.entry(member).1.lines.first.to_string(),
             ..Self::default()
         }
     }

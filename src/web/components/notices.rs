@@ -6,7 +6,7 @@ use super::fetching;
 use super::widgets::{button, notice, small_button};
 use crate::link::{Need, SAMPLE, View};
 use crate::model::LoadId;
-use crate::present::{counted, size};
+use crate::present::{counted, notice_sentences, size};
 use crate::state::{Action, Dialog, Origin, PageSource, SourceAction, State, Status, Tour};
 use crate::web::dispatch::Dispatch;
 
@@ -127,12 +127,12 @@ fn remove(label: &str, source: &PageSource, dispatch: &Dispatch) -> Html {
 }
 
 fn dismissible(state: &State, problems: bool, dispatch: &Dispatch) -> Option<Html> {
-    let texts: Vec<String> = state
-        .notices
-        .iter()
-        .filter(|notice| notice.is_problem() == problems)
-        .map(ToString::to_string)
-        .collect();
+    let texts = notice_sentences(
+        state
+            .notices
+            .iter()
+            .filter(|notice| notice.is_problem() == problems),
+    );
     let dismiss = small_button("Dismiss", dispatch, Action::Dismiss { problems });
     (!texts.is_empty()).then(|| {
         notice(
@@ -248,6 +248,7 @@ fn waiting_filter(state: &State, _: &Dispatch) -> Option<Html> {
     let query = state.link.query.trim();
     let is_waiting = state.stored_keys.is_some()
         && state.sources.is_empty()
+        && !state.own.is_given()
         && !state.link.names_content()
         && !query.is_empty();
     let message = format!(
@@ -285,11 +286,12 @@ fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {
         .filter(|source| source.origin.key().is_some())
         .count();
     let has_files_aside = state.link.names_content() && in_view < state.saved.len();
-    let carried = state
+    let link = state
         .sources
         .iter()
-        .find(|source| source.origin == Origin::Link)
-        .and_then(|source| source.summaries().first());
+        .find(|source| source.origin == Origin::Link);
+    let carried =
+        link.and_then(|source| source.summaries().iter().find(|summary| summary.has_notes));
     let message = match carried.map(|summary| summary.extract_of.as_deref()) {
         Some(Some("")) => {
             "These notes came from the link. They are an extract, not the original files.".into()
@@ -300,6 +302,10 @@ fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {
         ),
         Some(None) => {
             "These notes came from the link, which holds the sender’s whole files.".into()
+        }
+        None if link.is_some_and(|source| !source.summaries().is_empty()) => {
+            "This link holds findings or advisories from its sender, but none of their files."
+                .into()
         }
         None if has_files_aside => "Your saved files are set aside while this link is open.".into(),
         None => return None,

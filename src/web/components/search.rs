@@ -26,6 +26,17 @@ pub enum Message {
 pub struct Search {
     input: NodeRef,
     highlighted: Option<usize>,
+    /// What was typed and has not come back as a property yet, oldest first.
+    typed: Vec<String>,
+}
+
+impl Search {
+    fn show(&mut self, query: &str) {
+        self.typed.clear();
+        self.input
+            .cast::<HtmlInputElement>()
+            .inspect(|input| input.set_value(query));
+    }
 }
 
 impl Component for Search {
@@ -60,8 +71,8 @@ impl Component for Search {
                     .flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf16()));
                 let caret = byte_offsets.nth(caret as usize).unwrap_or(query.len());
                 self.highlighted = None;
+                self.typed.push(query.clone());
                 dispatch.emit(Action::Typed { query, caret });
-                // The new query comes back as a property; drawing before that would show the old one.
                 return false;
             }
             Message::Accept(at) => {
@@ -95,6 +106,28 @@ impl Component for Search {
         true
     }
 
+    /// On a busy device a typed query comes back after the next key. Only a query from elsewhere is written to the box.
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let query = &context.props().query;
+        if let Some(at) = self
+            .typed
+            .iter()
+            .position(|typed| typed == query)
+            .filter(|_| *query != old.query)
+        {
+            self.typed.drain(..=at);
+        } else if *query != old.query {
+            self.show(query);
+        }
+        true
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if is_first {
+            self.show(&context.props().query);
+        }
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
         let (
             Props {
@@ -126,7 +159,7 @@ impl Component for Search {
                     aria-expanded={(!suggestions.is_empty()).to_string()}
                     aria-activedescendant={highlighted.map(|at| format!("option-{at}"))}
                     autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="search"
-                    placeholder="Search, or try kind:fix" value={query.clone()}
+                    placeholder="Search, or try kind:fix"
                     oninput={link.callback(|_| Message::Input)}
                     onkeydown={link.callback(Message::Key)}
                     onblur={dispatch.on(|_| Action::StoppedTyping)} />

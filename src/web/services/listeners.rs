@@ -12,7 +12,7 @@ use web_sys::{
 use super::{dom, files, local, location};
 use crate::limits;
 use crate::link::{Link, SAMPLE};
-use crate::state::{Action, Dialog, Form, OwnAction, SourceAction, Tour};
+use crate::state::{Action, Dialog, Form, ListCommand, OwnAction, SourceAction, Tour};
 use crate::web::dispatch::Dispatch;
 
 const TEXT_FIELDS: &str = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
@@ -161,6 +161,16 @@ fn on_first_screen(event: &Event, _: &Dispatch) -> Option<Action> {
 
 fn on_key(event: &Event, _: &Dispatch) -> Option<Action> {
     let key: &KeyboardEvent = event.dyn_ref()?;
+    // The browser's own command would print only the rows that are drawn.
+    if (key.ctrl_key() || key.meta_key())
+        && key.key() == "p"
+        && !dom::all(".rows article").is_empty()
+    {
+        event.prevent_default();
+        return Some(Action::CommandList(Some(ListCommand::Print {
+            with_findings: false,
+        })));
+    }
     let has_modifier = key.ctrl_key() || key.meta_key() || key.alt_key();
     if has_modifier || dom::is_inside(event, TEXT_FIELDS) || !dom::all("dialog[open]").is_empty() {
         return None;

@@ -14,8 +14,10 @@ use crate::state::{Address, Entry, Place};
 
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com";
 const LOOPBACK_HOSTS: [&str; 2] = ["localhost", "127.0.0.1"];
-/// Goes before the keys in the state of a history entry.
-const HAD_SEARCH: &str = "searched ";
+/// A history entry's state is a list of words: the keys of saved files, and those that start with these marks.
+const HAD_SEARCH: &str = "searched";
+const ALLOWED: &str = "allowed=";
+const TOP_ROW: &str = "top=";
 const TYPING_PAUSE_MS: u32 = 300;
 
 pub struct AddressBar {
@@ -50,11 +52,16 @@ impl AddressBar {
 
 /// Safari refuses after many calls in a row; the next call catches up.
 fn write(place: &Place, entry: Entry) {
-    let mark = if place.had_search { HAD_SEARCH } else { "" };
-    let (keys, url) = (
-        format!("{mark}{}", place.saved_keys.join(" ")).into(),
-        absolute(&place.link),
+    let mut words = place.saved_keys.clone();
+    words.extend(
+        place
+            .allowed
+            .iter()
+            .map(|address| format!("{ALLOWED}{}", js_sys::encode_uri_component(address))),
     );
+    words.push(format!("{TOP_ROW}{}", place.top_row));
+    words.extend(place.had_search.then(|| HAD_SEARCH.into()));
+    let (keys, url) = (words.join(" ").into(), absolute(&place.link));
     match entry {
         Entry::New => history().push_state_with_url(&keys, "", Some(&url)).ok(),
         Entry::Same | Entry::SameSoon => {
@@ -69,14 +76,22 @@ pub fn current() -> Place {
         .ok()
         .and_then(|state| state.as_string())
         .unwrap_or_default();
+    let after = |mark: &'static str| {
+        keys.split(' ')
+            .filter_map(move |word| word.strip_prefix(mark))
+    };
     Place {
         link: viewer_link().unwrap_or_else(own_link),
-        had_search: keys.starts_with(HAD_SEARCH),
+        had_search: after(HAD_SEARCH).next().is_some(),
         saved_keys: keys
-            .trim_start_matches(HAD_SEARCH)
             .split_whitespace()
+            .filter(|word| !word.contains('=') && *word != HAD_SEARCH)
             .map(String::from)
             .collect(),
+        allowed: after(ALLOWED)
+            .filter_map(|address| Some(js_sys::decode_uri_component(address).ok()?.into()))
+            .collect(),
+        top_row: after(TOP_ROW).find_map(|row| row.parse().ok()).unwrap_or(0),
     }
 }
 

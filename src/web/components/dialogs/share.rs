@@ -120,7 +120,7 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
     if has_updates {
         return vec![extract];
     }
-    if offers.files.is_empty() {
+    if offers.files.is_empty() || (needs.is_empty() && !state.link.sources.is_empty()) {
         let holds = "The link holds the query and where the notes are; the recipient’s browser fetches them. \
                      Anyone with the link can read both.";
         return vec![
@@ -163,11 +163,11 @@ fn choices(state: &State, asked: &Sharing, offers: &Offers) -> Vec<Choice> {
 }
 
 fn file(file: &Candidate, asked: &Sharing, dispatch: &Dispatch) -> Html {
-    let lookup = asked
+    let choice = asked
         .chosen
         .iter()
         .find(|(fingerprint, _)| *fingerprint == file.fingerprint);
-    let checked = lookup.map_or(file.is_included, |(_, is_included)| *is_included);
+    let checked = choice.map_or(file.is_included, |(_, is_included)| *is_included);
     let mut changed = asked.clone();
     changed
         .chosen

@@ -1,0 +1,139 @@
+//! Changelogs that are not markdown, and the less usual ways to say that something breaks.
+
+use relsift::Format;
+use relsift::internal::model::Refusal;
+use relsift::internal::present::{Notice, notice_sentences};
+
+use crate::support::*;
+
+fn tasks(text: &str) -> Vec<String> {
+    texts(&search(text, "is:action-required"))
+}
+
+#[test]
+fn plain_releases_are_known_by_their_habit() {
+    for text in [
+        "Revision history for Sea::Rope\n\n2.10  Wed Oct 30 19:48:43 CET 2013\n\t- Longer\n\n2.09  Thu Oct 17 19:38:55 2013\n\t- First\n",
+        "version 2.10: Tue 21 May 16:26:30 CEST 2019\n\n\t- Longer\n\nversion 2.09: Mon 22 Jan 18:14:44 CET 2018\n\n\t- First\n",
+        "* Noteworthy changes in release 2.10 (2022-09-02) [stable]\n\n** Bug fixes\n\n  Longer\n\n--------\nRope 2.09\n\n* First\n\nRope 2.08\n\n* Zeroth\n",
+        "NEWS for the Rope 2.10 release\n\n\t* Longer\n\nNEWS for the 2.09 release\n\n\t* First\n",
+        "=== 2.10 / 2020-01-02\n\n* Longer\n\n=== 2.09 / 2019-01-02\n\n* First\n",
+    ] {
+        assert_eq!(versions(text)[..2], ["2.10", "2.09"], "{text}");
+        assert_eq!(texts(&search(text, "release:2.10")), ["Longer"], "{text}");
+    }
+    assert_eq!(
+        versions("## 13.1\n- a\n## 13\n- b\n## 12.4\n- c"),
+        ["13.1", "13", "12.4"]
+    );
+    assert_eq!(versions("## 1.0.0\n- a\n## 404\n- b"), ["1.0.0"]);
+}
+
+#[test]
+fn an_id_from_before_a_file_was_read_better_still_finds_its_note() {
+    // The second release gave "Longer" this id, under no release.
+    let text = "Rope\n\n2.10  Wed Oct 30 19:48:43 2013\n- Longer\n\n2.09  Thu Oct 17 19:38:55 2013\n- First\n";
+    assert_eq!(texts(&search(text, "id:ac47444e7617")), ["Longer"]);
+}
+
+#[test]
+fn what_says_that_it_breaks_is_a_task() {
+    for note in [
+        "- **Possibly breaking, for riggers:** knots slip.",
+        "- Knots slip. This change is binary-incompatible.",
+        "> [!WARNING]\n> Knots slip. You must tie them again.",
+        "- Rework\n  ### Breaking changes\n  - Knots slip.",
+        "This release contains backwards-incompatible changes: knots slip. Consider pinning the exact version.",
+    ] {
+        let found = tasks(&format!("## 2.0.0\n\n{note}\n\n## 1.0.0\n- First"));
+        assert!(
+            found.len() == 1 && found[0].to_lowercase().contains("knots slip"),
+            "{note}: {found:?}"
+        );
+    }
+    assert_eq!(
+        tasks(
+            "2.0\n---\n\nIncompatible changes\n....................\n\n* Knots slip.\n\nFixes\n.....\n\n* Leak."
+        ),
+        ["Knots slip."]
+    );
+    assert_eq!(
+        tasks(
+            "## 2.0.0\n> [!IMPORTANT]\n> We have a new logo.\n### Breaking changes\n**A full list of the other things:**"
+        ),
+        [""; 0]
+    );
+    assert_eq!(
+        texts(&search(
+            "## 1.0.0\n- Known issue: fixed a hang.\n- Known issue: it hangs.",
+            "is:known-issue"
+        )),
+        ["Known issue: it hangs."]
+    );
+}
+
+#[test]
+fn a_revert_that_names_a_release_and_its_code_takes_the_task_away() {
+    let text = "## 3.0.0\n- Revert the new default\n\n  This reverts the change in version 2.0.0 that made `--wet` the default.\n## 2.0.0\n- BREAKING: `--wet` is the default\n- BREAKING: `--dry` is gone\n## 1.0.0\n- First";
+    let plan = load(&[("a.md", text)])
+        .export("from:1.0.0", Format::Markdown)
+        .unwrap()
+        .text;
+    assert!(
+        plan.contains("[ ] BREAKING: `--dry`") && !plan.contains("[ ] BREAKING: `--wet`"),
+        "{plan}"
+    );
+}
+
+#[test]
+fn a_month_and_a_calendar_version_are_dates() {
+    let text = "## 2026.08.19\n- Newest\n## 3.5.0 (2021-06)\n- Month\n## 3.4.0 (May 2020)\n- Older";
+    assert_eq!(
+        texts(&search(text, "since:2021-06-15")),
+        ["Newest", "Month"]
+    );
+    assert_eq!(texts(&search(text, "until:2020")), ["Older"]);
+}
+
+#[test]
+fn a_pasted_address_finds_its_note_and_a_repeated_commit_is_one_row() {
+    let repeated = format!("- Tow ([abcdef1]({REPOSITORY}/commit/abcdef1))");
+    let text = format!("## 2.0.0-rc.2\n{repeated}\n- Moor (#12)\n## 2.0.0-rc.1\n{repeated}");
+    assert_eq!(changes(&read(&text)).len(), 2);
+    assert_eq!(
+        column(
+            &search(&text, &format!("{REPOSITORY}/pull/12/files"))["changes"][0]["entries"],
+            "line"
+        ),
+        ["3"]
+    );
+}
+
+#[test]
+fn a_release_in_development_is_no_target() {
+    assert_eq!(
+        search(
+            "## 3.0\n*In development*\n- a\n## 2.0\n- b\n## 1.0\n- c",
+            "from:1.0"
+        )["upgrade"]["to"],
+        "2.0"
+    );
+}
+
+#[test]
+fn refusals_for_one_cause_are_one_sentence() {
+    let refused = |name: &str, refusal| Notice::Refused {
+        name: name.into(),
+        refusal,
+    };
+    let notices = [
+        refused("a", Refusal::Empty),
+        refused("b", Refusal::Binary),
+        refused("c", Refusal::Empty),
+    ];
+    let sentences = notice_sentences(notices.iter());
+    assert!(
+        sentences.len() == 2 && sentences[0].ends_with(": a, c."),
+        "{sentences:?}"
+    );
+}
