@@ -1,4 +1,5 @@
-//! Every size limit, with the blow-up that it stops. `docs/formats.md` states them for users.
+//! The limits on inputs, links and requests, each with the blow-up that it stops. `docs/formats.md` states them for users.
+//! How long a list on the screen may be is set beside the code that makes it.
 
 const MB: usize = 1_000_000;
 

@@ -291,14 +291,13 @@ pub fn add_reference(table: &mut Table) {
                 (Some(earlier), _) if earlier != GONE => history.see(at, &earlier, "reference"),
                 // The tool that writes the pages lists some flags of its own.
                 (Some(_), Some(GONE) | None) => {}
-                (_, later) => history.see(
-                    at,
-                    &later
+                (_, later) => {
+                    let state = later
                         .filter(|later| *later != GONE)
                         .unwrap_or(ACCEPTED)
-                        .to_owned(),
-                    "reference",
-                ),
+                        .to_owned();
+                    history.see(at, &state, "reference");
+                }
             }
         }
     }

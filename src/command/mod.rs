@@ -102,6 +102,9 @@ fn answer(arguments: &Arguments) -> Result<ExitCode, String> {
         return Err(present::ask_for_versions(library.catalog()));
     }
     if arguments.fix.is_some() && arguments.format != Some(FormatName::Patch) {
+        Answer::of(library.catalog(), &query)
+            .late_edits(&decisions)
+            .inspect(|warning| terminal::say(warning));
         fix::apply(&mut library, &query, &decisions);
     }
     let answer = Answer::of(library.catalog(), &query)

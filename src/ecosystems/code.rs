@@ -48,12 +48,23 @@ pub fn read_claims(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
         let arguments = mention.after.strip_prefix('(');
         let argument =
             arguments.and_then(|text| text.strip_prefix(['\'', '"'])?.split(['\'', '"']).next());
+        let arity = arguments.and_then(signature_arity);
+        // The function itself stays, and only one way to call it goes.
+        let fate = if arity.is_some() {
+            fate.min(Fate::Changed)
+        } else {
+            fate
+        };
         let claim = Claim {
+            arity,
             change: note.change,
             name: mention.name.into(),
             kind: NameKind::Identifier,
             fate,
-            replacement: mention.replacement.map(String::from),
+            replacement: mention
+                .replacement
+                .filter(|_| arity.is_none())
+                .map(String::from),
             owners: vec![package.into()],
             call: arguments.map(|_| argument.unwrap_or_default().into()),
         };
@@ -61,6 +72,30 @@ pub fn read_claims(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
             claims.add(parts(mention.name).0, claim);
         }
     }
+}
+
+/// `text` follows a call's opening bracket, as in "status, body) signature".
+fn signature_arity(text: &str) -> Option<usize> {
+    let (arguments, rest) = text.split_once(')')?;
+    [" signature", " overload", " form"]
+        .iter()
+        .any(|word| rest.starts_with(word))
+        .then(|| arguments.split(',').count())
+}
+
+/// `after` starts with a call's opening bracket.
+fn call_arity(after: &[Lexeme<'_>]) -> usize {
+    let (mut depth, mut commas) = (0usize, 0);
+    for lexeme in after {
+        match lexeme {
+            Lexeme::Mark("(" | "[" | "{") => depth += 1,
+            Lexeme::Mark(")" | "]" | "}") if depth <= 1 => break,
+            Lexeme::Mark(")" | "]" | "}") => depth -= 1,
+            Lexeme::Mark(",") if depth == 1 => commas += 1,
+            _ => {}
+        }
+    }
+    commas + 1
 }
 
 /// The last part of a name such as `Line.tie` or `rope::Line`, and the part before it.
@@ -251,6 +286,9 @@ fn is_use(
     {
         return false;
     }
+    if is_call && claim.arity.is_some_and(|arity| arity != call_arity(after)) {
+        return false;
+    }
     let is_taken = |name: &str| imports.iter().any(|import| import.taken.contains(&name));
     let is_local = |name: &str| imports.iter().any(|import| import.locals.contains(&name));
     let is_of_type = qualifier.is_some_and(|name| name.starts_with(char::is_uppercase));
@@ -266,7 +304,6 @@ fn is_use(
     };
     let is_spelled_out = is_call
         && is_member
-        && claim.call.is_some()
         && (argument.is_some() || (qualifier.is_some() && qualifier == receiver));
     let is_likely = match qualifier {
         _ if imports.is_empty() || is_defined_here => false,

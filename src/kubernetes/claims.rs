@@ -49,6 +49,7 @@ fn of_mention(note: &NoteText<'_>, mention: &Mention<'_>, lower: &str) -> Vec<Cl
         replacement: mention.replacement.map(String::from),
         owners,
         call: None,
+        arity: None,
     };
     let (name, sentence) = (mention.name, mention.sentence);
     match mention.kind {

@@ -17,6 +17,8 @@ pub struct Claim {
     pub owners: Vec<String>,
     /// If the note spells out a call, its first argument where that is a string, and otherwise empty.
     pub call: Option<String>,
+    /// If the note is only about one signature of a function, how many arguments that takes.
+    pub arity: Option<usize>,
 }
 
 /// A note, as its claims are read from it.

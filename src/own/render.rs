@@ -92,7 +92,7 @@ pub fn comment_after(node: Node<'_>) -> Option<Range<usize>> {
     node.document.text[end..next.start]
         .bytes()
         .all(|byte| b" \t".contains(&byte))
-        .then(|| end..next.end)
+        .then_some(end..next.end)
 }
 
 impl<'d> Layout<'d> {

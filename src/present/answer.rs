@@ -10,6 +10,7 @@ use super::{notes, plan, presence, review, unread, warnings};
 use crate::catalog::Catalog;
 use crate::model::{IdSet, InputKind, Unread, Use};
 use crate::query::{Field, Matches, Query};
+use crate::upgrade::patch::Decisions;
 use crate::upgrade::{self, Coverage, Finding, Gaps, Presence, Report, Review, Topic};
 
 pub struct Answer<'a> {
@@ -163,6 +164,10 @@ impl<'a> Answer<'a> {
         own.zip(self.coverage())
             .map(|(own, coverage)| unread::extent(own.used.checked, self.unread(), coverage))
             .unwrap_or_default()
+    }
+
+    pub fn late_edits(&self, decisions: &Decisions) -> Option<String> {
+        super::finding::late_edits(self.catalog, self.findings(), decisions)
     }
 
     pub fn note_sections(&self) -> Vec<Section> {

@@ -1,10 +1,12 @@
 //! A finding in words, with its places and its edits.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Emphasis};
 use super::diff::{self, DiffLine};
-use super::numbers::counted;
+use super::numbers::{counted, listed};
 use crate::catalog::Catalog;
 use crate::model::{
     EditTime, Event, Milestone, Name, NameKind, Quote, Relation, Remedy, StableId, Standing, Use,
@@ -302,4 +304,28 @@ pub fn what_was_checked(checked: usize, report: &Report) -> String {
         ""
     };
     basis + found + &beyond.unwrap_or_default()
+}
+
+/// Names the edits that would break the cluster if they were applied before the upgrade.
+pub fn late_edits<'a>(
+    catalog: &'a Catalog,
+    findings: impl Iterator<Item = &'a Finding>,
+    decisions: &'a Decisions,
+) -> Option<String> {
+    let is_late = |finding: &&Finding| {
+        finding.impact.edit_time == Some(EditTime::WithUpgrade)
+            && patch::files(catalog, [*finding].into_iter(), decisions)
+                .next()
+                .is_some()
+    };
+    let names: BTreeSet<String> = findings
+        .filter(is_late)
+        .map(|finding| name(&finding.used_name(catalog).name))
+        .collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "Roll these edits out with the upgrade, not before it: {}.",
+            listed(&Vec::from_iter(names))
+        )
+    })
 }

@@ -158,7 +158,7 @@ fn add_files(state: &mut State, batch: Batch) {
             most: limits::FOLDER_FILES,
         });
     }
-    let Batch { mut files, notices } = batch;
+    let Batch { mut files, notices } = sorting::without_hidden(batch);
     if !files.is_empty() {
         history::close_dialog(state);
     }

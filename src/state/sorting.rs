@@ -2,8 +2,11 @@
 //! own files. A name only settles plain cases. Whatever that reader finds to be configuration or code becomes an own file
 //! after all.
 
+use std::collections::BTreeSet;
+
 use super::action::Batch;
 use crate::model::{Foreign, JsonFault, Refusal};
+use crate::present::Notice;
 
 const PROSE_ENDINGS: [&str; 5] = ["md", "markdown", "txt", "rst", "adoc"];
 const OWN_ENDINGS: [&str; 20] = [
@@ -43,6 +46,28 @@ pub fn is_repository(batch: &Batch) -> bool {
 /// Whether a file that was given as an own file, and not as part of a folder, is named as notes or a lock file are.
 pub fn is_misplaced(path: &str) -> bool {
     !path.contains('/') && (ending(path) == "md" || is_lock(path))
+}
+
+/// Among a folder's notes, what is hidden is a tool's, and may be private.
+pub fn without_hidden(mut batch: Batch) -> Batch {
+    let hidden_part = |path: &str| {
+        path.split('/')
+            .skip(1)
+            .find(|part| part.starts_with('.'))
+            .map(String::from)
+    };
+    let names: BTreeSet<String> = batch
+        .files
+        .iter()
+        .filter_map(|(path, _)| hidden_part(path))
+        .collect();
+    batch.files.retain(|(path, _)| hidden_part(path).is_none());
+    batch
+        .notices
+        .extend((!names.is_empty()).then(|| Notice::LeftOut {
+            names: names.into_iter().collect(),
+        }));
+    batch
 }
 
 pub fn is_own_file(refusal: &Refusal) -> bool {

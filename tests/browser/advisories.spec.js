@@ -30,12 +30,12 @@ test("one click fetches every page of advisories, and a link carries them", asyn
 for (const [reply, message] of [
   [{ status: 503, body: "" }, "error 503"],
   [{ body: "<html>" }, "cannot be read"],
-  ["hang", "stalled"],
+  ["hang", "did not answer in time"],
 ]) {
   test(`a page that fails (${message}) gives no all-clear, and can be retried`, async ({ app, page }) => {
     let secondPage = reply;
     await openUpgrade(app, () => secondPage);
-    await expect(app.alert).toContainText(message, { timeout: 40_000 });
+    await expect(app.alert).toContainText(message, { timeout: 70_000 });
     await expect(page.getByRole("link", { name: "X-1" })).toBeVisible();
     expect(await isConsulted(app)).toBe(false);
     secondPage = lastPage;

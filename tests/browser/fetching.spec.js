@@ -35,7 +35,7 @@ test("a download shows progress, stalls with a message, and can be cancelled", a
   await expect(app.alert).toContainText("stalled", { timeout: 40_000 });
   await app.button("Retry").click();
   await app.button("Cancel").click();
-  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
+  await expect(page.getByText("Drop files or a folder here")).toBeVisible();
   await expect(app.alert).toHaveCount(0);
 });
 

@@ -8,7 +8,7 @@ test("the first screen paints without WebAssembly, and keeps a file chosen befor
   const held = new Promise((resolve) => (release = resolve));
   await page.route("**/app-*.wasm", (route) => held.then(() => route.continue()));
   await page.goto(site.url, { waitUntil: "commit" });
-  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
+  await expect(page.getByText("Drop files or a folder here")).toBeVisible();
   await app.choose(file("early.md", notes));
   release();
   await app.shows("2 of 2 changes");
@@ -25,9 +25,9 @@ test("the sample says that it is made up, shows an upgrade, and can be unloaded"
   await app.open("#src=sample");
   await expect(page.getByText("The sample is made up")).toBeVisible();
   await app.button(/^See what/).click();
-  await expect(page.getByRole("region", { name: "Summary" })).toContainText("4 to act on");
+  await expect(page.getByRole("region", { name: "Summary" })).toContainText("4 things in your files stop working");
   await app.button("Unload it").click();
-  await expect(page.getByText("Drop changelogs or lock files here")).toBeVisible();
+  await expect(page.getByText("Drop files or a folder here")).toBeVisible();
 });
 
 async function drop(page, ...files) {

@@ -149,7 +149,6 @@ for (const [fault, answer] of Object.entries({ "answers 503": (response) => resp
     site.fail = answer;
     host.reply = (response) => response.writeHead(503).end();
     await page.reload();
-    await app.button("Fetch").click();
     await app.shows("45 of 45 changes");
     await expect(page.getByText("the copy from your last visit")).toBeVisible();
   });

@@ -128,3 +128,20 @@ fn fix_keeps_encoding_and_permissions_and_a_second_run_changes_nothing() {
     );
     assert_eq!(std::fs::read_dir(sandbox.0.join("ops")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_patch_names_the_edits_that_must_wait_for_the_upgrade() {
+    let autoscaler = "apiVersion: autoscaling/v2beta1\nkind: HorizontalPodAutoscaler\n";
+    let patch = with_own(&[("a.yaml", JOB), ("b.yaml", autoscaler)])
+        .export(STEP, Format::Patch)
+        .unwrap()
+        .text;
+    assert!(
+        patch
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with("not before it: autoscaling/v2beta1 HorizontalPodAutoscaler."),
+        "{patch}"
+    );
+}

@@ -295,3 +295,23 @@ fn base_reviews_every_lock_file_that_differs_and_reads_the_source() {
     );
     assert_eq!(sandbox.run(&["--base", "no-such-branch"]).code, 2);
 }
+
+#[test]
+fn a_removed_signature_counts_only_for_calls_that_have_it() {
+    let found = |code: &str| {
+        let notes = "## 2.0.0\n- remove:\n  - `boat.tow(speed, load)` signature\n  - `boat.moor` - use `boat.berth`\n## 1.0.0\n- First";
+        let mut changelogs = major(&["rope"], &[("rope/CHANGELOG.md", notes)]);
+        changelogs.add_own("a.js", code).unwrap();
+        markdown(&changelogs).matches("(part of rope)").count()
+    };
+    assert_eq!(
+        [
+            "boat.tow(sum(1, 2));",
+            "boat.tow(1, [2, 3]);",
+            "boat.moor();",
+            "raft.moor();"
+        ]
+        .map(found),
+        [0, 1, 1, 0]
+    );
+}

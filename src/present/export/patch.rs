@@ -11,6 +11,9 @@ use crate::upgrade::patch::{self, Decisions};
 
 /// `git apply` passes over the lines before the first file, so those name what the patch leaves out.
 pub fn write(answer: &Answer<'_>, decisions: &Decisions, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(warning) = answer.late_edits(decisions) {
+        writeln!(out, "# {}", printable(&warning))?;
+    }
     let mut diffs = String::new();
     for patched in patch::files(answer.catalog, answer.findings(), decisions) {
         let path = printable(&patched.file.path).replace('\n', " ");

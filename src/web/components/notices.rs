@@ -251,9 +251,15 @@ fn waiting_filter(state: &State, _: &Dispatch) -> Option<Html> {
         && !state.own.is_given()
         && !state.link.names_content()
         && !query.is_empty();
-    let message = format!(
-        "This address holds the filter “{query}”, but no notes. Add them below, or ask for a link made with Share."
-    );
+    let message = if state.link.view == View::Upgrade {
+        format!(
+            "This address holds the upgrade “{query}”, but no notes and no manifests. Your own files are never saved, so drop them again."
+        )
+    } else {
+        format!(
+            "This address holds the filter “{query}”, but no notes. Add them below, or ask for a link made with Share."
+        )
+    };
     is_waiting.then(|| notice("notice", &[message], Vec::new()))
 }
 

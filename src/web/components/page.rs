@@ -103,6 +103,7 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
     let overview = &state.overview;
     let query = Query::parse(&state.link.query);
     let is_upgrade = state.link.view == View::Upgrade;
+    let awaits_lock = is_upgrade && matches!(overview.locks, Locks::One(_) | Locks::Unlike(_));
     html! {
         <div class={if state.shows_filters { "workspace with-filters" } else { "workspace" }}>
             {facets::facets(state, dispatch)}
@@ -129,7 +130,7 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
                 <List window={state.window.clone()} count={overview.row_count}
                     is_busy={state.is_busy()} command={state.ready_list_command()}
                     ticks={state.ticks.clone()} dispatch={dispatch.clone()} />
-                if let Some(empty) = overview.empty.as_ref().filter(|_| !state.is_busy()) {
+                if let Some(empty) = overview.empty.as_ref().filter(|_| !state.is_busy() && !awaits_lock) {
                     {advice("empty", empty, dispatch)}
                 }
             </main>
