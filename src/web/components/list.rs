@@ -22,8 +22,8 @@ const ESTIMATED_HEIGHT: f64 = 76.0;
 const TALLEST_LIST: f64 = 15_000_000.0;
 /// Pixels of rows kept ready above and below the screen.
 const MARGIN: f64 = 500.0;
-/// Those are drawn once the list has stood still for this long, since the next key would replace them unseen.
-const MARGIN_DELAY_MS: u32 = 200;
+/// Those are drawn once the list has stood still for this long, since even a slow typist's next key would replace them unseen.
+const MARGIN_DELAY_MS: u32 = 550;
 /// The range moves in steps, so that not every scrolled pixel asks for rows.
 const STEP: usize = 4;
 /// Enough rows after the target of a jump to fill the screen.

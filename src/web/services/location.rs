@@ -18,7 +18,7 @@ const LOOPBACK_HOSTS: [&str; 2] = ["localhost", "127.0.0.1"];
 const HAD_SEARCH: &str = "searched";
 const ALLOWED: &str = "allowed=";
 const TOP_ROW: &str = "top=";
-const TYPING_PAUSE_MS: u32 = 300;
+const TYPING_PAUSE_MS: u32 = 550;
 
 pub struct AddressBar {
     /// A write that waits for a pause in the typing. Going elsewhere drops it.

@@ -36,3 +36,13 @@ export function packages(folder, count) {
   const notes = times(count, (at) => write(join(project, `vendor/boat${at}/CHANGELOG.md`), times(30, (age) => release(at, 29 - age)).join("")));
   return { locks: ["--before", lock("old.lock", "1.20.0"), "--after", lock("Cargo.lock", "1.29.0")], notes };
 }
+
+
+/** Two lock files of pnpm, with each package's notes in its store. */
+export function pnpmStore(folder, count) {
+  const project = join(folder, `store-${count}`);
+  const entries = (version) => times(count, (at) => `  boat${at}@${version}: {}\n`).join("");
+  const lock = (name, version) => write(join(project, name), `lockfileVersion: '9.0'\npackages:\n${entries(version)}snapshots:\n${entries(version)}`);
+  times(count, (at) => write(join(project, `node_modules/.pnpm/boat${at}@1.1.0/node_modules/boat${at}/CHANGELOG.md`), "## 1.1.0\n- Tow\n## 1.0.0\n- First\n"));
+  return ["--before", lock("old.yaml", "1.0.0"), "--after", lock("pnpm-lock.yaml", "1.1.0")];
+}

@@ -7,7 +7,7 @@ import { brotliCompressSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { dist, launchOptions, root, serveSite } from "../support/server.js";
 import { runCommand } from "./command.js";
-import { ownFiles, packages, tenfold } from "./inputs.js";
+import { ownFiles, packages, pnpmStore, tenfold } from "./inputs.js";
 import { firstVisit, load, returnVisit, tokenise, type } from "./measures.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
@@ -42,7 +42,7 @@ function reportGrowth(name, large, small) {
 function reportSizes() {
   const size = (names) => names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(join(dist, name))).length, 0) / 1000;
   const all = readdirSync(dist);
-  console.log(`code, brotli: page ${size(all.filter((name) => !name.includes("worker"))).toFixed(0)} kB (target 200); in all ${size(all).toFixed(0)} kB (target 700)`);
+  console.log(`code, brotli: page ${size(all.filter((name) => !name.includes("worker"))).toFixed(0)} kB (target 200); in all ${size(all).toFixed(0)} kB (target 650)`);
 }
 
 try {
@@ -50,14 +50,16 @@ try {
   const others = [(page) => tokenise(page, files), (page) => load(page, baseline, files), (page) => firstVisit(page, site, files)];
   const [ours, marked, before, cold] = await medians(ROUNDS, visit, ...others.map(inFreshPage));
   report("choosing the files to all searchable, against marked.lexer", ours.all, marked.all, 0.35);
-  report("the same, against the first release", ours.all, before.all, 1);
+  report("the same, against the first release", ours.all, before.all, 0.75);
   report("a return visit, against the first load", ours.again, ours.all, 0.5);
   report("the same, against a whole first visit", ours.again, cold.all, 0.5);
 
-  const typing = (where) => inFreshPage((page) => load(page, where, files).then(() => type(page)));
-  const [now, then] = await medians(Math.min(ROUNDS, 3), typing(site), typing(baseline));
-  report("main-thread time a keystroke, against the first release", now.task, then.task, 0.5);
-  console.log(`  of which script ${now.script.toFixed(1)} ms, style ${now.style.toFixed(1)} ms, layout ${now.layout.toFixed(1)} ms`);
+  for (const delay of [120, 400]) {
+    const typing = (where) => inFreshPage((page) => load(page, where, files).then(() => type(page, delay)));
+    const [now, then] = await medians(Math.min(ROUNDS, delay < 400 ? 3 : 1), typing(site), typing(baseline));
+    report(`main-thread time a keystroke at ${delay} ms a key, against the first release`, now.task, then.task, 0.5);
+    console.log(`  of which script ${now.script.toFixed(1)} ms, style ${now.style.toFixed(1)} ms, layout ${now.layout.toFixed(1)} ms`);
+  }
 
   const copies = tenfold(folder, files);
   reportGrowth("notes", ...(await medians(1, inFreshPage((page) => load(page, site, copies)))), ours);
@@ -67,6 +69,11 @@ try {
   const [large, small, alone] = await medians(ROUNDS, () => runCommand(many.locks), () => runCommand(few.locks), () => runCommand(["-q", "absent", ...many.notes]));
   reportGrowth("packages", large, small);
   report("1,000 updates, against loading their notes alone", large.all, alone.all, 2);
+  const stored = (count) => {
+    const locks = pnpmStore(folder, count);
+    return () => runCommand(locks);
+  };
+  reportGrowth("packages in a pnpm store", ...(await medians(1, stored(8_000), stored(800))));
   reportSizes();
 } finally {
   await browser.close();

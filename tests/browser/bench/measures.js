@@ -69,7 +69,7 @@ export async function returnVisit(page, count) {
 }
 
 /** The main thread's own time for each key, as the browser counts it, with all that it puts off until the typing pauses. */
-export async function type(page) {
+export async function type(page, delay) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const read = async () => Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
@@ -77,7 +77,7 @@ export async function type(page) {
   await page.waitForTimeout(SETTLE_MS);
   const before = await read();
   for (const query of QUERIES) {
-    await page.keyboard.type(query, { delay: 120 });
+    await page.keyboard.type(query, { delay });
     await page.waitForTimeout(SETTLE_MS);
     await page.keyboard.press("ControlOrMeta+a");
   }
