@@ -44,9 +44,11 @@ try {
   await call("/url", { url: await read("dialog .link") });
   await expectStatus("2 of 2 changes");
   await call("/url", { url: `${site.url}#q=from:2.2.1&view=upgrade` });
-  await call(`${await element(".own-files input")}/value`, { text: join(root, "src/engine/sample/dockhand.yaml") });
+  const unit = join(folder, "dockhand.service");
+  writeFileSync(unit, "[Service]\nExecStart=/usr/bin/dockhand --legacy-piers=north");
+  await call(`${await element(".own-files input")}/value`, { text: unit });
   await element(".places");
-  assert.match(await read(".places"), /dockhand.yaml:13/);
+  assert.match(await read(".places"), /dockhand.service:2/);
 
   // Random words do not compress, so their link comes close to the longest that relsift offers.
   const long = join(folder, "long.md");
