@@ -31,7 +31,9 @@ export function ownFiles(folder, count) {
 /** Two lock files, with each package's thirty releases of notes in `vendor`. */
 export function packages(folder, count) {
   const project = join(folder, `packages-${count}`);
-  const lock = (name, version) => write(join(project, name), times(count, (at) => `[[package]]\nname = "boat${at}"\nversion = "${version}"\nsource = "registry+a"\n`).join("\n"));
+  const own = `[[package]]\nname = "fleet"\nversion = "0.1.0"\ndependencies = [${times(count, (at) => `"boat${at}"`).join(", ")}]\n`;
+  const locked = (version) => times(count, (at) => `[[package]]\nname = "boat${at}"\nversion = "${version}"\nsource = "registry+a"\n`);
+  const lock = (name, version) => write(join(project, name), [...locked(version), own].join("\n"));
   const release = (at, minor) => `## 1.${minor}.0\n\n${times(6, (note) => `- Fix winch ${note} of boat ${at} at berth ${minor} (#${minor * 10 + note + 1})\n`).join("")}\n`;
   const notes = times(count, (at) => write(join(project, `vendor/boat${at}/CHANGELOG.md`), times(30, (age) => release(at, 29 - age)).join("")));
   return { locks: ["--before", lock("old.lock", "1.20.0"), "--after", lock("Cargo.lock", "1.29.0")], notes };
