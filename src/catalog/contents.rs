@@ -7,6 +7,7 @@ use index_vec::{IndexVec, define_index_type};
 use memchr::memmem::Finder;
 
 use super::facet::{Facets, Flag};
+use super::folds::Folds;
 use super::project::Project;
 use super::release::CatalogRelease;
 use crate::model::{
@@ -99,6 +100,7 @@ pub struct Catalog {
     pub has_unlike_locks: bool,
     /// The inputs that are no part of it.
     pub unread: Vec<Unread>,
+    pub folds: Folds,
     pub(super) changes_by_release: IndexVec<ReleaseId, Vec<ChangeId>>,
     pub(super) members: Vec<Member>,
     /// `None` for a withheld note that no other source has.

@@ -10,6 +10,7 @@ mod contents;
 mod facet;
 mod file_names;
 mod fold;
+mod folds;
 mod gather;
 mod index;
 mod own_files;
@@ -26,11 +27,13 @@ use std::sync::Arc;
 
 pub use contents::{Catalog, Member, Updated};
 pub use facet::{Facet, Flag};
+pub use folds::Folds;
 pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;
 pub use stems::Stems;
 
+use self::contents::Members;
 use crate::model::{Database, Order, OwnFile, Source, Update, UsedNames};
 
 /// All that a catalog is built from.
@@ -44,18 +47,43 @@ pub struct Ingredients {
     /// Whether own files were given, even if none of them could be read.
     pub has_own: bool,
     pub updates: Option<Vec<Update>>,
+    /// Those of an earlier catalog, which spare the projects that have not changed.
+    pub folds: Folds,
 }
 
-pub fn build(
-    Ingredients {
-        mut sources,
+pub fn build(ingredients: Ingredients) -> Catalog {
+    let Ingredients {
+        sources,
         database,
         own_files,
         used,
         has_own,
         updates,
-    }: Ingredients,
-) -> Catalog {
+        folds,
+    } = ingredients;
+    let (mut catalog, members) = arranged(sources);
+    catalog.has_locks = updates.is_some();
+    packages::bind(&mut catalog, updates.unwrap_or_default());
+    let has_own = has_own || used.is_some();
+    if has_own {
+        own_files::add_platform(&mut catalog, &own_files, used.as_ref());
+    }
+    catalog.stray_records = records::distribute(&mut catalog, database).len();
+    fold_and_index(&mut catalog, members, folds);
+    catalog.own = has_own.then(|| own_files::check(&catalog, own_files, used));
+    catalog.facets.flags = index::flags(&catalog);
+    catalog
+}
+
+/// The same as [`build`] where there are only sources, but it calls no code for the other ingredients.
+pub fn of_notes(ingredients: Ingredients) -> Catalog {
+    let (mut catalog, members) = arranged(ingredients.sources);
+    fold_and_index(&mut catalog, members, ingredients.folds);
+    catalog.facets.flags = index::flags(&catalog);
+    catalog
+}
+
+fn arranged(mut sources: Vec<Arc<Source>>) -> (Catalog, Members) {
     // The order of loading must show nowhere.
     sources.order_by(|a, b| {
         (&a.name, &a.folder, a.fingerprint).cmp(&(&b.name, &b.folder, b.fingerprint))
@@ -65,18 +93,13 @@ pub fn build(
         ..Catalog::default()
     };
     catalog.file_names = file_names::distinct(&catalog.sources);
-    let mut members = arrange::arrange(&mut catalog).into();
-    catalog.has_locks = updates.is_some();
-    packages::bind(&mut catalog, updates.unwrap_or_default());
-    let has_own = has_own || used.is_some();
-    if has_own {
-        own_files::add_platform(&mut catalog, &own_files, used.as_ref());
-    }
-    catalog.stray_records = records::distribute(&mut catalog, database).len();
-    let groups = fold::groups(&catalog, &mut members);
-    gather::gather(&mut catalog, &members, &groups);
-    catalog.facets = index::facets(&catalog);
-    catalog.own = has_own.then(|| own_files::check(&catalog, own_files, used));
-    catalog.facets.flags = index::flags(&catalog);
-    catalog
+    let members = arrange::arrange(&mut catalog).into();
+    (catalog, members)
+}
+
+fn fold_and_index(catalog: &mut Catalog, mut members: Members, mut folds: Folds) {
+    let groups = folds.update(catalog, &mut members);
+    catalog.folds = folds;
+    gather::gather(catalog, &members, &groups);
+    catalog.facets = index::facets(catalog);
 }

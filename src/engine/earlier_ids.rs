@@ -1,6 +1,6 @@
 //! Keeps the ids that a file's notes had before relsift learned to read that file better.
 
-use crate::catalog::{Ingredients, build};
+use crate::catalog::{self, Ingredients};
 use crate::model::{EntryId, Order, Source};
 
 /// Each id of the file as it is written goes to the note that now holds its line, or else to the next one.
@@ -8,7 +8,7 @@ pub fn carry_over(source: &mut Source) {
     let Some(as_written) = source.as_written.take() else {
         return;
     };
-    let earlier = build(Ingredients {
+    let earlier = catalog::of_notes(Ingredients {
         sources: vec![as_written.into()],
         ..Ingredients::default()
     });

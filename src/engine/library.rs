@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::locks::{self, Pair};
 use super::overview::Locks;
-use crate::catalog::{self, Catalog, Ingredients, compare};
+use crate::catalog::{self, Catalog, Folds, Ingredients, compare};
 use crate::import::{self, Admission, Input};
 use crate::limits;
 use crate::model::{
@@ -17,8 +17,8 @@ use crate::model::{
 };
 use crate::present::{self, SourceSummary};
 
-#[derive(Default)]
 pub struct Library {
+    build: fn(Ingredients) -> Catalog,
     loads: BTreeMap<LoadId, Vec<Added>>,
     bytes: usize,
     notes: usize,
@@ -33,6 +33,8 @@ pub struct Library {
     /// Built when first asked for, so that loading many files folds them once.
     catalog: OnceLock<Catalog>,
     locks: OnceLock<Locks>,
+    /// Those of the last catalog that was built.
+    folds: Folds,
 }
 
 #[derive(Clone)]
@@ -91,7 +93,30 @@ impl Added {
     }
 }
 
+impl Default for Library {
+    fn default() -> Self {
+        Self::built_by(catalog::build)
+    }
+}
+
 impl Library {
+    pub(super) fn built_by(build: fn(Ingredients) -> Catalog) -> Self {
+        Self {
+            build,
+            loads: BTreeMap::new(),
+            bytes: 0,
+            notes: 0,
+            own_files: BTreeMap::new(),
+            own_bytes: 0,
+            unread: BTreeMap::new(),
+            not_handed_over: Vec::new(),
+            are_locks_swapped: false,
+            catalog: OnceLock::new(),
+            locks: OnceLock::new(),
+            folds: Folds::default(),
+        }
+    }
+
     pub fn catalog(&self) -> &Catalog {
         self.catalog.get_or_init(|| self.catalog_of(|_| true))
     }
@@ -108,6 +133,7 @@ impl Library {
                     .unread
                     .keys()
                     .any(|(input, _)| *input == InputKind::OwnFile),
+            folds: self.folds.clone(),
             ..Ingredients::default()
         };
         for added in self.loads.values().flatten() {
@@ -165,7 +191,7 @@ impl Library {
                 .collect();
             update.looked.extend(places);
         }
-        let mut catalog = catalog::build(ingredients);
+        let mut catalog = (self.build)(ingredients);
         catalog.has_unlike_locks = pairs
             .iter()
             .any(|[before, after]| compare::are_unlike(before, after));
@@ -228,6 +254,10 @@ impl Library {
     pub fn add_unread(&mut self, Unread { name, input, cause }: Unread) {
         self.forget_derived();
         self.unread.insert((input, name), cause);
+    }
+
+    pub fn not_handed_over(&self) -> &[Unread] {
+        &self.not_handed_over
     }
 
     pub fn set_not_handed_over(&mut self, unread: Vec<Unread>) {
@@ -313,8 +343,14 @@ impl Library {
     }
 
     fn forget_derived(&mut self) {
-        self.catalog = OnceLock::new();
+        if let Some(catalog) = self.catalog.take() {
+            self.folds = catalog.folds;
+        }
         self.locks = OnceLock::new();
+    }
+
+    pub fn loads(&self) -> impl Iterator<Item = LoadId> {
+        self.loads.keys().copied()
     }
 
     pub fn loaded_as(&self, load: LoadId) -> &[Added] {

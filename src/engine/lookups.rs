@@ -35,28 +35,27 @@ pub fn goals(catalog: &Catalog, lookup: &Lookup) -> Vec<Goal> {
     }
 }
 
-/// The first of these that has anything to ask for.
-pub fn offer(answer: &Answer<'_>) -> Option<Offer> {
+/// Releases that the notes only point to come before advisories.
+pub fn offer_for_project(answer: &Answer<'_>) -> Option<Offer> {
     let query = answer.matches.query.whole_upgrade().to_string();
-    let (lookup, goals) = match (
-        pointed_releases(answer.catalog, &query),
-        answer.shown_review(),
-    ) {
-        (_, Some(_)) => {
-            let goals = updates(answer, |_| true);
-            (
-                Lookup::Updates {
-                    packages: present::named_packages(&goals),
-                },
-                goals,
-            )
-        }
-        (goals, None) if !goals.is_empty() => (Lookup::PointedReleases { query }, goals),
-        _ => (Lookup::Advisories { query }, vec![advisories(answer)?]),
-    };
+    let releases = pointed_releases(answer.catalog, &query);
+    if releases.is_empty() {
+        offer(Lookup::Advisories { query }, &[advisories(answer)?])
+    } else {
+        offer(Lookup::PointedReleases { query }, &releases)
+    }
+}
+
+pub fn offer_for_updates(answer: &Answer<'_>) -> Option<Offer> {
+    let goals = updates(answer, |_| true);
+    let packages = present::named_packages(&goals);
+    offer(Lookup::Updates { packages }, &goals)
+}
+
+fn offer(lookup: Lookup, goals: &[Goal]) -> Option<Offer> {
     (!goals.is_empty()).then(|| Offer {
         lookup,
-        disclosure: present::disclosure(&goals),
+        disclosure: present::disclosure(goals),
     })
 }
 

@@ -1,7 +1,7 @@
 //! [`Request`] → [`Response`]. Owns all that is loaded, and answers with one screen of rows at a time.
 //!
-//! The [`Library`] holds the inputs and builds the catalog when it is first needed. The worker runs an [`Engine`] around
-//! it; the command and the public API use the library directly.
+//! The [`Library`] holds the inputs and builds the catalog when it is first needed. A worker runs an [`Engine`] or the smaller
+//! [`NotesEngine`] around it; the command and the public API use the library directly.
 
 mod chart;
 mod details;
@@ -10,6 +10,7 @@ mod facets;
 mod library;
 mod locks;
 mod lookups;
+mod notes_only;
 mod overview;
 mod own;
 mod protocol;
@@ -22,6 +23,7 @@ mod view;
 
 pub use library::{Added, Library};
 pub use lookups::goals;
+pub use notes_only::{Handover, NotesEngine};
 pub use overview::*;
 pub use protocol::*;
 pub use session::Engine;

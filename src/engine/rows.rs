@@ -4,15 +4,17 @@ use std::ops::Range;
 
 use super::protocol::{Rows, Settings, Toggle};
 use crate::catalog::Catalog;
-use crate::present::{Emphasis, Row, Section};
+use crate::present::{Emphasis, Item, Row, Section};
 
-#[derive(Default)]
+pub type Draw = fn(&Catalog, &Item, &Emphasis) -> Option<Row>;
+
 pub struct Layout {
     pub sections: Vec<Section>,
     pub row_count: usize,
     /// The sections that are not inside a closed one.
     visible: Vec<Visible>,
     emphasis: Emphasis,
+    draw: Draw,
 }
 
 struct Visible {
@@ -21,8 +23,24 @@ struct Visible {
     is_open: bool,
 }
 
+impl Default for Layout {
+    fn default() -> Self {
+        Self::new(
+            Vec::new(),
+            Row::of_change,
+            Emphasis::default(),
+            &Settings::default(),
+        )
+    }
+}
+
 impl Layout {
-    pub fn new(sections: Vec<Section>, emphasis: Emphasis, settings: &Settings) -> Self {
+    pub fn new(
+        sections: Vec<Section>,
+        draw: Draw,
+        emphasis: Emphasis,
+        settings: &Settings,
+    ) -> Self {
         let mut visible = Vec::with_capacity(sections.len());
         let mut row_count = 0;
         let mut is_parent_open = true;
@@ -48,6 +66,7 @@ impl Layout {
             row_count,
             visible,
             emphasis,
+            draw,
         }
     }
 
@@ -70,22 +89,24 @@ impl Layout {
         let first = wanted.start.min(end.saturating_sub(wanted.len()));
         Rows {
             first,
-            rows: (first..end).map(|row| self.row(catalog, row)).collect(),
+            rows: (first..end)
+                .filter_map(|row| self.row(catalog, row))
+                .collect(),
         }
     }
 
-    fn row(&self, catalog: &Catalog, row: usize) -> Row {
+    fn row(&self, catalog: &Catalog, row: usize) -> Option<Row> {
         let visible = &self.visible[self
             .visible
             .partition_point(|visible| visible.heading_row <= row)
             - 1];
         let section = &self.sections[visible.section];
         match (row - visible.heading_row).checked_sub(1) {
-            Some(item) => Row::of(catalog, &section.items[item], &self.emphasis),
-            None => Row::Heading {
+            Some(item) => (self.draw)(catalog, &section.items[item], &self.emphasis),
+            None => Some(Row::Heading {
                 heading: section.heading.clone(),
                 is_open: visible.is_open,
-            },
+            }),
         }
     }
 }

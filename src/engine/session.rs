@@ -1,14 +1,19 @@
 //! Answers one request after another.
 
+use std::ops::Range;
+
 use super::library::{Added, Library};
-use super::protocol::{Fetching, FileLoad, Loaded, Request, Response};
+use super::overview::Overview;
+use super::protocol::{Fetching, FileLoad, Loaded, Request, Response, Settings};
 use super::rows::Layout;
 use super::{details, lookups, own, sample, share, snapshot, view};
-use crate::import::{Admission, Input};
+use crate::catalog::Catalog;
+use crate::import::{self, Admission, Input};
+use crate::link::{self, View};
 use crate::locate::Search;
-use crate::model::{LoadId, Refusal};
+use crate::model::{ChangeId, LoadId, Refusal, Unread};
 use crate::present::{self, Answer, Suggestion};
-use crate::{link, query};
+use crate::query;
 
 #[derive(Default)]
 pub struct Engine {
@@ -22,31 +27,18 @@ impl Engine {
     pub fn answer(&mut self, request: Request) -> Response {
         match request {
             Request::LoadSample(load) => {
-                let file = FileLoad {
-                    load,
-                    name: "CHANGELOG-sample.md".into(),
-                    admission: Admission::NotesOnly,
-                };
-                self.load(&file, sample::NOTES.len(), || Some(sample::NOTES.into()))
+                let notes = || Some(sample::NOTES.into());
+                self.load(&sample::notes_file(load), sample::NOTES.len(), notes)
             }
             Request::LoadLink { load, data } => Response::Loaded {
                 load,
                 result: self.open_link(load, &data),
             },
-            Request::Remove(load) => {
-                self.search.cancel(load);
-                self.library_to_change().remove(load);
-                Response::Done
-            }
-            Request::View { settings, rows } => {
-                let (mut overview, layout) = view::show(self.library.catalog(), &settings);
-                overview.locks = self.library.locks();
-                self.layout = layout;
-                Response::View {
-                    overview: Box::new(overview),
-                    rows: self.layout.rows(self.library.catalog(), rows),
-                }
-            }
+            Request::Remove(load) => self.remove(load),
+            Request::View { settings, rows } => match settings.view {
+                View::Notes => self.show(view::notes, &settings, rows),
+                View::Upgrade => self.show(view::upgrade, &settings, rows),
+            },
             Request::Fetch { load, lookup } => {
                 self.library_to_change().remove(load);
                 self.search
@@ -61,10 +53,7 @@ impl Engine {
                 self.search.cancel(load);
                 self.go_on_fetching()
             }
-            Request::NotRead(unread) => {
-                self.library.set_not_handed_over(unread);
-                Response::Done
-            }
+            Request::NotRead(unread) => self.note_unread(unread),
             Request::ClearOwn => {
                 self.library_to_change().clear_own();
                 Response::Done
@@ -89,20 +78,10 @@ impl Engine {
                     result: added.map(|added| loaded("", &added)),
                 }
             }
-            Request::Rows(rows) => Response::Rows(self.layout.rows(self.library.catalog(), rows)),
-            Request::Complete { query, caret } => {
-                let completions = query::complete(self.library.catalog(), &query, caret);
-                Response::Suggestions {
-                    query,
-                    suggestions: completions.into_iter().map(Suggestion::from).collect(),
-                }
-            }
-            Request::Lines(change) => {
-                Response::Lines(details::lines(self.library.catalog(), change))
-            }
-            Request::History(name) => {
-                Response::History(details::history(self.library.catalog(), &name))
-            }
+            Request::Rows(rows) => self.rows(rows),
+            Request::Complete { query, caret } => self.complete(query, caret),
+            Request::Lines(change) => self.lines(change),
+            Request::History(name) => self.history(&name),
             Request::Export(asked) => {
                 let answer = Answer::of(self.library.catalog(), &asked.query)
                     .with_findings(asked.with_findings)
@@ -126,15 +105,10 @@ impl Engine {
         bytes: usize,
         read: impl FnOnce() -> Option<String>,
     ) -> Response {
-        let library = self.library_to_change();
-        let text = library
-            .check_room(bytes)
-            .and_then(|()| read().ok_or(Refusal::Unreadable));
-        let added = text.and_then(|text| library.read(file.load, &file.name, text, file.admission));
-        Response::Loaded {
-            load: file.load,
-            result: added.map(|added| loaded(&file.name, &[added])),
-        }
+        let input = self
+            .text_within_limits(bytes, read)
+            .and_then(|text| import::read(&file.name, text, file.admission));
+        self.add(file.load, &file.name, input)
     }
 
     /// `None` unless the load is one file of notes.
@@ -150,13 +124,7 @@ impl Engine {
             return Response::UnreadableSnapshot(load);
         };
         let name = source.name.clone();
-        let added = self
-            .library_to_change()
-            .add(load, Input::Notes(source.into()));
-        Response::Loaded {
-            load,
-            result: added.map(|added| loaded(&name, &[added])),
-        }
+        self.add(load, &name, Ok(Input::Notes(source.into())))
     }
 
     /// Each path comes with its content, if that could be read.
@@ -212,6 +180,90 @@ impl Engine {
     fn library_to_change(&mut self) -> &mut Library {
         self.layout = Layout::default();
         &mut self.library
+    }
+}
+
+/// The steps that the engine for notes shares.
+impl Engine {
+    pub(super) fn around(library: Library) -> Self {
+        Self {
+            library,
+            layout: Layout::default(),
+            search: Search::default(),
+        }
+    }
+
+    pub(super) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub(super) fn text_within_limits(
+        &self,
+        bytes: usize,
+        read: impl FnOnce() -> Option<String>,
+    ) -> Result<String, Refusal> {
+        self.library.check_room(bytes)?;
+        read().ok_or(Refusal::Unreadable)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        load: LoadId,
+        name: &str,
+        input: Result<Input, Refusal>,
+    ) -> Response {
+        let library = self.library_to_change();
+        let added = input.and_then(|input| library.add(load, input));
+        Response::Loaded {
+            load,
+            result: added.map(|added| loaded(name, &[added])),
+        }
+    }
+
+    pub(super) fn remove(&mut self, load: LoadId) -> Response {
+        self.search.cancel(load);
+        self.library_to_change().remove(load);
+        Response::Done
+    }
+
+    pub(super) fn note_unread(&mut self, unread: Vec<Unread>) -> Response {
+        self.library.set_not_handed_over(unread);
+        Response::Done
+    }
+
+    pub(super) fn show(
+        &mut self,
+        view: fn(&Catalog, &Settings) -> (Overview, Layout),
+        settings: &Settings,
+        rows: Range<usize>,
+    ) -> Response {
+        let (mut overview, layout) = view(self.library.catalog(), settings);
+        overview.locks = self.library.locks();
+        self.layout = layout;
+        Response::View {
+            overview: Box::new(overview),
+            rows: self.layout.rows(self.library.catalog(), rows),
+        }
+    }
+
+    pub(super) fn rows(&self, rows: Range<usize>) -> Response {
+        Response::Rows(self.layout.rows(self.library.catalog(), rows))
+    }
+
+    pub(super) fn complete(&self, query: String, caret: usize) -> Response {
+        let completions = query::complete(self.library.catalog(), &query, caret);
+        Response::Suggestions {
+            query,
+            suggestions: completions.into_iter().map(Suggestion::from).collect(),
+        }
+    }
+
+    pub(super) fn lines(&self, change: ChangeId) -> Response {
+        Response::Lines(details::lines(self.library.catalog(), change))
+    }
+
+    pub(super) fn history(&self, name: &str) -> Response {
+        Response::History(details::history(self.library.catalog(), name))
     }
 }
 

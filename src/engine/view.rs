@@ -1,65 +1,76 @@
 //! Runs a view: its overview at once, and a layout from which its rows are drawn a screen at a time.
 
-use super::overview::{Overview, Pickers, Plan, Remedies};
+use super::overview::{Offer, Overview, Pickers, Plan, Remedies};
 use super::protocol::Settings;
-use super::rows::Layout;
+use super::rows::{Draw, Layout};
 use super::{chart, facets, lookups};
 use crate::catalog::Catalog;
-use crate::link::View;
 use crate::model::{Order, Profile, ProjectId, Series, Version};
-use crate::present::{Advice, Answer, Card, Emphasis, Item, Section, Summary};
+use crate::present::{Advice, Answer, Card, Emphasis, Item, Row, Section, Summary};
 use crate::query::Matches;
 use crate::upgrade::{Gaps, Role};
 
 const MOST_VERSIONS: usize = 1_000;
 const MOST_TASKS_COUNTED: usize = 2_000;
 
-pub fn show(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
-    let answer = Answer::of(catalog, &settings.query).with_findings(!settings.hides_findings);
-    let matches = &answer.matches;
+pub fn notes(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
+    let answer = answer(catalog, settings);
     let gaps = answer.gaps();
-    let sections = match settings.view {
-        View::Notes => answer.note_sections(),
-        View::Upgrade => answer.plan_sections().unwrap_or_default(),
+    let (mut overview, layout) = lay_out(&answer, answer.note_sections(), Row::of_change, settings);
+    overview.advice.extend(Answer::advice_on(&gaps));
+    overview.empty = (layout.row_count == 0).then(|| answer.why_no_notes(&gaps));
+    overview.remedies = remedies(&answer, &gaps, lookups::offer_for_project(&answer));
+    (overview, layout)
+}
+
+pub fn upgrade(catalog: &Catalog, settings: &Settings) -> (Overview, Layout) {
+    let answer = answer(catalog, settings);
+    let sections = answer.plan_sections().unwrap_or_default();
+    let draw: Draw = |catalog, item, emphasis| Some(Row::of(catalog, item, emphasis));
+    let (mut overview, layout) = lay_out(&answer, sections, draw, settings);
+    overview.pickers = pickers(catalog, &answer.matches);
+    overview.plan = answer
+        .summary()
+        .map(|summary| plan(catalog, summary, &layout));
+    overview.empty = (layout.row_count == 0).then(|| answer.why_no_plan());
+    let offer = match answer.shown_review() {
+        Some(_) => lookups::offer_for_updates(&answer),
+        None => lookups::offer_for_project(&answer),
     };
-    let layout = Layout::new(
-        sections,
-        Emphasis::on_screen(matches, answer.shows_findings()),
-        settings,
-    );
-    let is_empty = layout.row_count == 0;
-    let mut overview = Overview {
+    overview.remedies = remedies(&answer, &answer.gaps(), offer);
+    (overview, layout)
+}
+
+fn answer<'a>(catalog: &'a Catalog, settings: &Settings) -> Answer<'a> {
+    Answer::of(catalog, &settings.query).with_findings(!settings.hides_findings)
+}
+
+/// What both views have.
+fn lay_out(
+    answer: &Answer<'_>,
+    sections: Vec<Section>,
+    draw: Draw,
+    settings: &Settings,
+) -> (Overview, Layout) {
+    let (catalog, matches) = (answer.catalog, &answer.matches);
+    let emphasis = Emphasis::on_screen(matches, answer.shows_findings());
+    let layout = Layout::new(sections, draw, emphasis, settings);
+    let presence = answer.presence().into_iter().map(Advice::plain);
+    let overview = Overview {
         total: catalog.listed().len(),
         matching: matches.hits.len(),
         row_count: layout.row_count,
-        advice: answer.advice(),
+        advice: answer.advice().into_iter().chain(presence).collect(),
         facets: facets::lists(catalog, matches, settings),
-        chart: if is_empty {
+        chart: if layout.row_count == 0 {
             Vec::new()
         } else {
             chart::bars(catalog, matches)
         },
-        remedies: remedies(&answer, &gaps),
         renamed: renamed(catalog),
         checked: catalog.own.as_ref().map(|own| own.used.checked),
         ..Overview::default()
     };
-    overview
-        .advice
-        .extend(answer.presence().into_iter().map(Advice::plain));
-    match settings.view {
-        View::Notes => {
-            overview.advice.extend(Answer::advice_on(&gaps));
-            overview.empty = is_empty.then(|| answer.why_no_notes(&gaps));
-        }
-        View::Upgrade => {
-            overview.pickers = pickers(catalog, matches);
-            overview.plan = answer
-                .summary()
-                .map(|summary| plan(catalog, summary, &layout));
-            overview.empty = is_empty.then(|| answer.why_no_plan());
-        }
-    }
     (overview, layout)
 }
 
@@ -140,12 +151,12 @@ fn versions(catalog: &Catalog, project: ProjectId) -> Vec<String> {
     versions.iter().map(Version::to_string).collect()
 }
 
-fn remedies(answer: &Answer<'_>, gaps: &Gaps) -> Remedies {
+fn remedies(answer: &Answer<'_>, gaps: &Gaps, offer: Option<Offer>) -> Remedies {
     Remedies {
         nearest_versions: answer.nearest_versions(gaps),
         missing_notes: lookups::missing_notes(answer, gaps),
         missing_labels: lookups::missing_labels(answer, gaps),
-        offer: lookups::offer(answer),
+        offer,
     }
 }
 

@@ -8,9 +8,12 @@ use crate::model::{ContentKind, Refusal, Source};
 
 pub fn read(file: File<'_>) -> Result<Input, Refusal> {
     let as_written = parse(&file, &file.text);
-    let respelled = bot_body::as_changelog(&file.text)
-        .or_else(|| respell::plain_releases(&file.text, as_written.as_ref().ok()?.releases.len()))
-        .or_else(|| respell::odd_headings(&file.text));
+    let found = as_written
+        .as_ref()
+        .ok()
+        .map(|source| source.releases.as_raw_slice());
+    let respelled =
+        bot_body::as_changelog(&file.text).or_else(|| respell::as_markdown(&file.text, found));
     let Some(respelled) = respelled else {
         return Ok(identity::finish(as_written?, file));
     };

@@ -9,7 +9,11 @@ const OPENING_BYTES: usize = 20_000;
 
 pub fn recognises(file: &File<'_>) -> bool {
     file.admission == Admission::NotesOrLock
-        && (format_of(&file.text).is_some() || unsupported(file.name, &file.text).is_some())
+        && (format_of(&file.text).is_some() || is_unsupported(file))
+}
+
+pub fn is_unsupported(file: &File<'_>) -> bool {
+    unsupported(file.name, &file.text).is_some()
 }
 
 pub fn read(file: File<'_>) -> Result<Input, Refusal> {

@@ -24,7 +24,7 @@ pub use own::encode as encode_own;
 pub use own::{TOOL_FOLDERS, read as read_own};
 
 use self::input::File;
-use crate::model::{JsonFault, Lock, Refusal};
+use crate::model::{ContentKind, JsonFault, Lock, Refusal};
 
 struct Importer {
     recognises: fn(&File<'_>) -> bool,
@@ -69,6 +69,24 @@ pub fn read(name: &str, text: String, admission: Admission) -> Result<Input, Ref
         Some(importer) => (importer.read)(file),
         None => changelog::read(file),
     }
+}
+
+/// The same as [`read`] for a changelog with releases, but it calls no other importer. `None` for any other file.
+pub fn read_changelog(
+    name: &str,
+    text: String,
+    admission: Admission,
+) -> Result<Option<Input>, Refusal> {
+    let file = File {
+        name,
+        text: intake::normalise(text)?,
+        admission,
+    };
+    if json::recognises(&file) || locks::is_unsupported(&file) {
+        return Ok(None);
+    }
+    let is_changelog = |input: &Input| matches!(input, Input::Notes(source) if source.content_kind == ContentKind::Notes && !source.releases.is_empty());
+    Ok(changelog::read(file).ok().filter(is_changelog))
 }
 
 fn refuse_json(file: File<'_>) -> Result<Input, Refusal> {

@@ -33,7 +33,7 @@ impl Profile for Kubernetes {
     }
 
     fn facts_reach(&self) -> Series {
-        *facts::REACH
+        facts::REACH
     }
 }
 

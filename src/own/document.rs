@@ -261,6 +261,9 @@ impl<'d> Node<'d> {
 
     /// The entry with this key, also through a `<<` merge. An entry whose value is null counts as absent.
     pub fn get(self, key: &str) -> Option<Self> {
+        if !self.is_mapping() {
+            return None;
+        }
         let own = |mapping: Self| mapping.children().find(|entry| entry.key() == key);
         let merged = || {
             let merge = self.children().find(|entry| entry.key() == "<<")?;

@@ -32,6 +32,13 @@ pub enum Row {
 }
 
 impl Row {
+    /// The same as [`Row::of`] for the list of notes, which holds only changes, but it calls no code for findings.
+    pub fn of_change(catalog: &Catalog, item: &Item, emphasis: &Emphasis) -> Option<Self> {
+        let Item::Change(placed) = item else {
+            return None;
+        };
+        Some(Self::Change(Box::new(Card::of(catalog, *placed, emphasis))))
+    }
     pub fn of(catalog: &Catalog, item: &Item, emphasis: &Emphasis) -> Self {
         let card = |placed: Placed| Box::new(Card::of(catalog, placed, emphasis));
         match item {

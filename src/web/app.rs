@@ -54,7 +54,12 @@ impl Component for App {
         };
         if draws {
             self.drawn_at = now;
-            self.focused = document().active_element();
+            // Yew may pause in the middle of a drawing, so an element that has just gone is still to be rescued.
+            let gone = self
+                .focused
+                .take()
+                .filter(|focused| !focused.is_connected());
+            self.focused = gone.or_else(|| document().active_element());
         }
         draws
     }

@@ -9,7 +9,7 @@ mod services;
 mod wire;
 mod worker;
 
-pub use worker::start as start_worker;
+pub use worker::{start_for_notes as start_notes_worker, start_full as start_worker};
 
 /// Faster and smaller than the standard library's.
 #[cfg(target_family = "wasm")]

@@ -31,13 +31,15 @@ pub enum ToWorker {
     ),
 }
 
-/// Every message to the worker gets exactly one `Answer` or `Snapshot`, in order.
+/// Every message to the worker gets exactly one `Answer` or `Snapshot`, in order, unless a `Handover` ends them.
 #[derive(Serialize, Deserialize)]
 pub enum FromWorker {
     /// With the worker's build id. Its form, `{ Ready: id }`, must never change: other builds read it.
     Ready(String),
     Answer(Packed<Response>),
     Snapshot(Snapshot),
+    /// The last word of the worker for notes, when a message needs the full one. These bring that one to the same state.
+    Handover(Vec<ToWorker>),
 }
 
 /// The parsed notes of a saved file. They are stored in this form, and other builds must be able to delete them.

@@ -30,6 +30,35 @@ fn plain_releases_are_known_by_their_habit() {
 }
 
 #[test]
+fn the_less_usual_openings_of_plain_text_give_their_releases() {
+    let centred = |version: &str| format!("{0}Rope\n{0}Version {version}\n\n", " ".repeat(24));
+    let sentence = |new: &str, old: &str| {
+        format!(
+            "-----\nThis file lists the changes between this version, rope-{new}, and\nthe one before, rope-{old}.\n\n"
+        )
+    };
+    for text in [
+        "2.10 Wed Oct 30 19:48:43 2013\n\t- Longer\n2.09 Thu Oct 17 19:38:55 2013\n\t- First\n2.08  (by a deckhand)\n\t- Zeroth\n".into(),
+        "2.11 Wed Oct 30 19:48:43 2013\n- Last\n\n2.10\n- Longer\n\n2.09 Thu Oct 17 19:38:55 2013\n- First\n".into(),
+        format!("{}* Longer\n\n{}* First\n", centred("2.10"), centred("2.09")),
+        format!("{}* Longer\n\n{}* First\n", sentence("2.10-release", "2.09"), sentence("2.09", "2.08")),
+        "Changes since 2.10\n1. Last\n\nChanges since 2.09\n1. Longer\n\nChanges since 2.08\n1. First\n".into(),
+        "Changes in rope from 2.09 to 2.10:\n  * Longer\n\nChanges in rope from 2.08 to 2.09:\n  * First\n".into(),
+    ] {
+        assert_eq!(texts(&search(&text, "release:2.10")), ["Longer"], "{text}");
+        assert_eq!(texts(&search(&text, "release:2.09")), ["First"], "{text}");
+    }
+    assert_eq!(
+        versions("1.0\n~~~\n* First\n\n1.0.1\n~~~~~\n* Longer\n"),
+        ["1.0.1", "1.0"]
+    );
+    assert_eq!(
+        versions("## 3.1.0b2 - May, 2023\n- a\n## 3.1.0b1 - April, 2023\n- b"),
+        ["3.1.0b2", "3.1.0b1"]
+    );
+}
+
+#[test]
 fn an_id_from_before_a_file_was_read_better_still_finds_its_note() {
     // The second release gave "Longer" this id, under no release.
     let text = "Rope\n\n2.10  Wed Oct 30 19:48:43 2013\n- Longer\n\n2.09  Thu Oct 17 19:38:55 2013\n- First\n";

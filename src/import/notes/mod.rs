@@ -20,8 +20,9 @@ mod scope;
 mod skipped;
 mod table;
 
+pub use date::find as find_date;
 pub use reader::{read, read_release};
-pub use release_heading::versioned;
+pub use release_heading::{Form, versioned};
 
 use crate::classify;
 use crate::model::{Detail, Note, Source};
@@ -31,8 +32,6 @@ pub fn restore_note(source: &mut Source, mut note: Note, findable: &str) {
     note.detail = advisory_block::read(&note.markdown).map(Detail::Advisory);
     classify::store_labelled(source, note, findable);
 }
-
-pub use release_heading::Form;
 
 /// Reads one line as if it were a release's heading.
 pub fn release_candidate(line: &str) -> Option<release_heading::Candidate> {

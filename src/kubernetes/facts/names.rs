@@ -16,14 +16,12 @@ pub const OLDEST: Series = Series {
     minor: 16,
 };
 
-/// The newest series whose programs were asked. The table's first line ends with it.
-pub static REACH: LazyLock<Series> = LazyLock::new(|| {
-    NAMES
-        .lines()
-        .next()
-        .and_then(|line| series(line.rsplit(' ').next()?))
-        .unwrap_or(OLDEST)
-});
+/// The newest series whose programs were asked. A test holds it to the table's first line; reading it from there would
+/// bring the whole table into the worker for notes.
+pub const REACH: Series = Series {
+    major: 1,
+    minor: 34,
+};
 
 static ROWS: LazyLock<Vec<Row>> =
     LazyLock::new(|| NAMES.lines().skip(2).filter_map(Row::parse).collect());
@@ -204,7 +202,13 @@ mod tests {
     #[test]
     fn every_row_is_read_and_its_steps_are_in_order() {
         assert_eq!(ROWS.len(), NAMES.lines().count() - 2);
-        assert!(*REACH > OLDEST);
+        assert!(
+            NAMES
+                .lines()
+                .next()
+                .unwrap()
+                .ends_with(&format!(" {REACH}"))
+        );
         for row in ROWS.iter() {
             assert!(
                 row.steps

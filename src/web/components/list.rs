@@ -30,6 +30,10 @@ const STEP: usize = 4;
 const JUMP_ROWS: usize = 20;
 const MOST_ROWS: usize = 160;
 const MOST_PRINTED: usize = 5_000;
+/// The browser's own Print and Find see only rows that exist, and cannot wait for more. So a list of up to this many
+/// rows is drawn whole once it has been left alone.
+const MOST_DRAWN_WHOLE: usize = 600;
+const WHOLE_DELAY_MS: u32 = 1_500;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -46,33 +50,47 @@ pub struct List {
     rows: NodeRef,
     /// Measured heights by row. They only place the spacers, so stale ones do no harm.
     heights: Vec<Option<f64>>,
-    _margin_timer: Option<Timeout>,
+    _timers: Vec<Timeout>,
     _listeners: [EventListener; 2],
 }
 
+pub enum Want {
+    NearScreen,
+    WholeIfShort,
+}
+
 impl Component for List {
-    type Message = ();
+    type Message = Want;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
         let listen = |name: &'static str| {
             let link = context.link().clone();
-            EventListener::new(&window(), name, move |_| link.send_message(()))
+            EventListener::new(&window(), name, move |_| {
+                link.send_message(Want::NearScreen)
+            })
         };
         Self {
             root: NodeRef::default(),
             rows: NodeRef::default(),
             heights: Vec::new(),
-            _margin_timer: None,
+            _timers: Vec::new(),
             _listeners: ["scroll", "resize"].map(listen),
         }
     }
 
-    fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
+    fn update(&mut self, context: &Context<Self>, want: Want) -> bool {
         let props = context.props();
+        let whole = 0..props.count;
+        let is_whole = props.count <= MOST_DRAWN_WHOLE
+            && (matches!(want, Want::WholeIfShort) || props.has(&whole));
         if let Some(scrolled) = self.measure(props) {
             props.dispatch.emit(Action::Scrolled {
-                wanted: self.rows_near(scrolled, MARGIN, props.count),
+                wanted: if is_whole {
+                    whole
+                } else {
+                    self.rows_near(scrolled, MARGIN, props.count)
+                },
                 top: self.row_at(scrolled + dom::header_bottom(), props.count),
             });
         }
@@ -212,9 +230,16 @@ impl List {
             .measure(props)
             .is_some_and(|scrolled| !props.has(&self.rows_near(scrolled, 0.0, props.count)));
         if has_gap {
-            link.send_message(());
+            link.send_message(Want::NearScreen);
         }
-        self._margin_timer = Some(Timeout::new(MARGIN_DELAY_MS, move || link.send_message(())));
+        let after = |delay_ms: u32, want: Want| {
+            let link = link.clone();
+            Timeout::new(delay_ms, move || link.send_message(want))
+        };
+        self._timers = vec![
+            after(MARGIN_DELAY_MS, Want::NearScreen),
+            after(WHOLE_DELAY_MS, Want::WholeIfShort),
+        ];
     }
 
     /// Measures the rows that exist, and returns how far the list is scrolled.

@@ -4,7 +4,8 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 const prefix = `relsift ${service.registration.scope} `;
 const cacheName = prefix + location.search;
 const patienceMs = 3000;
-const workerFiles = ["start-worker.js", "worker.js", "worker_bg.wasm"].map((name) => name + location.search);
+const workers = ["notes_worker", "worker"].flatMap((name) => [`${name}.js`, `${name}_bg.wasm`]);
+const workerFiles = ["start-worker.js", ...workers].map((name) => name + location.search);
 
 async function keepThisBuild() {
   const page = await fetch("./", { cache: "no-cache" });

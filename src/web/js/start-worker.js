@@ -1,6 +1,7 @@
-// Starts the worker's WebAssembly. Its files have no hash in their names, so the page's build id goes in the query.
+// Starts the WebAssembly that the worker is named for. Its files have no hash in their names, so the page's build id
+// goes in the query.
 
 /* global wasm_bindgen */
-importScripts(`./worker.js${location.search}`);
-// @ts-expect-error: worker.js, which the build generates, defines it.
-wasm_bindgen({ module_or_path: `./worker_bg.wasm${location.search}` }).catch(reportError);
+importScripts(`./${self.name}.js${location.search}`);
+// @ts-expect-error: the script above, which the build generates, defines it.
+wasm_bindgen({ module_or_path: `./${self.name}_bg.wasm${location.search}` }).catch(reportError);

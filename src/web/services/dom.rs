@@ -7,7 +7,6 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, Event, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url};
 
 use super::files;
-use crate::web::wire::BUILD;
 
 const DOWNLOAD_LIFETIME_MS: u32 = 60_000;
 
@@ -106,13 +105,4 @@ pub fn download(name: &str, text: &str) -> Option<()> {
     })
     .forget();
     Some(())
-}
-
-/// Where service workers are unavailable, the app still works online.
-pub fn prepare_for_offline() {
-    let workers = window().navigator().service_worker();
-    if !workers.is_undefined() {
-        let registration = JsFuture::from(workers.register(&format!("./offline.js?v={BUILD}")));
-        spawn_local(async { drop(registration.await) });
-    }
 }

@@ -10,6 +10,7 @@ pub mod files;
 mod listeners;
 mod local;
 pub mod location;
+mod offline;
 mod requests;
 mod snapshots;
 mod store;
@@ -17,11 +18,12 @@ mod store;
 use gloo::events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
-use self::client::Client;
+use self::client::{Client, WorkerKind};
 use self::downloads::Downloads;
 use self::location::AddressBar;
 use super::dispatch::Dispatch;
 use super::wire::{Packed, ToWorker};
+use crate::link::View;
 use crate::present::Notice;
 use crate::state::{Action, Effect, SourceAction};
 
@@ -37,9 +39,16 @@ pub struct Services {
 impl Services {
     /// Also tells the state what the browser holds at the start.
     pub fn start(dispatch: &Dispatch) -> Self {
-        let client = Client::start(dispatch);
+        let place = location::current();
+        // A link that the worker for notes would decline should not wait for both downloads.
+        let kind = if place.link.data.is_some() || place.link.view == View::Upgrade {
+            WorkerKind::Full
+        } else {
+            WorkerKind::ForNotes
+        };
+        let client = Client::start(kind, dispatch);
         dispatch.emit(Action::TicksRead(local::ticks()));
-        dispatch.emit(Action::Navigated(location::current()));
+        dispatch.emit(Action::Navigated(place));
         if location::came_from_viewer() {
             dispatch.emit(Action::Notify(Notice::ViewerLinkNarrowed));
         }
@@ -87,9 +96,9 @@ impl Services {
                 self.client
                     .send(&ToWorker::TakeSnapshot(Packed((load, key, name))), 0);
             }
-            Effect::RestartWorker => self.client = Client::start(&dispatch),
+            Effect::RestartWorker => self.client.restart(&dispatch),
             Effect::StopWorker => self.client.stop(),
-            Effect::PrepareForOffline => dom::prepare_for_offline(),
+            Effect::PrepareForOffline => offline::prepare(),
 
             Effect::Download { load, url } => self.downloads.start(load, url, dispatch),
             Effect::Send { ask, token } => self.requests.send(dispatch, ask, token),

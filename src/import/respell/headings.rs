@@ -1,0 +1,100 @@
+//! Single headings in a spelling that markdown lacks.
+
+use super::{LONGEST_HEADING, rewritten};
+use crate::classify::vocabulary;
+use crate::import::notes::find_date;
+use crate::model::{Marks, Version};
+
+/// reStructuredText lets any punctuation underline a heading. The reader knows the commonest.
+const RARE_UNDERLINES: &[u8] = b".*#\"':";
+
+/// `None` if nothing needs rewriting.
+pub fn odd_headings(text: &str) -> Option<String> {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let (mut is_in_code, mut changes) = (false, Vec::new());
+    for (at, line) in lines.iter().enumerate() {
+        is_in_code ^= line.trim_start().starts_with("```");
+        let new = match line.as_bytes().first() {
+            _ if is_in_code => None,
+            Some(b'#') if bare_major(line).is_some() => major_as_version(&lines, at),
+            Some(b' ') => breaking_heading_as_topic(line),
+            _ => {
+                let title_stands_alone = at < 2 || lines[at - 2].is_empty();
+                usual_underline(line, lines[at.saturating_sub(1)], title_stands_alone)
+                    .or_else(|| stage_apart_from_month(line))
+            }
+        };
+        changes.extend(new.map(|new| (at, new)));
+    }
+    (!changes.is_empty()).then(|| rewritten(&lines, changes))
+}
+
+fn usual_underline(line: &str, title: &str, title_stands_alone: bool) -> Option<String> {
+    // Under a version, three tildes open no block of code.
+    if line == "~~~" && title.len() == 3 && Version::parse(title).is_some() {
+        return Some("^^^".into());
+    }
+    let marker = line
+        .bytes()
+        .next()
+        .filter(|marker| RARE_UNDERLINES.contains(marker))?;
+    let is_underline = line.len() > 3
+        && line.len() == title.chars().count()
+        && line != title
+        && line.bytes().all(|b| b == marker);
+    (is_underline && title_stands_alone).then(|| "^".repeat(title.len()))
+}
+
+/// The "2" of "1.0b2 - May, 2023" would be read as a day.
+fn stage_apart_from_month(line: &str) -> Option<String> {
+    let could_be_heading = line.len() <= LONGEST_HEADING && !line.starts_with(['-', '*', '+', '|']);
+    let (before, after) = could_be_heading.then(|| line.split_once(" - ")).flatten()?;
+    let version = before.rsplit(' ').next().and_then(Version::parse)?;
+    let (_, date) = version.is_prerelease().then(|| find_date(line)).flatten()?;
+    (date.start < before.len()).then(|| format!("{before} released {after}"))
+}
+
+fn bare_major(line: &str) -> Option<(&str, u32)> {
+    let (marks, number) = line.split_once(' ')?;
+    Some((marks, number.trim_end().parse().ok()?))
+}
+
+/// "13" is a release where a heading beside it, at its level, is "13.1" or "12.4".
+fn major_as_version(lines: &[&str], at: usize) -> Option<String> {
+    let (marks, major) = bare_major(lines[at])?;
+    let title = |line: &&str| {
+        Some(
+            line.strip_prefix(marks)?
+                .strip_prefix(' ')?
+                .split(' ')
+                .next()
+                .and_then(Version::parse),
+        )
+    };
+    let neighbours = [
+        lines[..at].iter().rev().find_map(title),
+        lines[at + 1..].iter().find_map(title),
+    ];
+    let fits = |version: &Version| {
+        version.written_numbers() > 1
+            && !version.is_calendar()
+            && version.series().major.abs_diff(major) <= 1
+    };
+    neighbours
+        .iter()
+        .flatten()
+        .flatten()
+        .any(fits)
+        .then(|| format!("{marks} v{major}"))
+}
+
+/// A heading inside a list item speaks for the rest of that item, as a topic does for its sub-list.
+fn breaking_heading_as_topic(line: &str) -> Option<String> {
+    let title = line
+        .strip_prefix("  #")?
+        .trim_start_matches('#')
+        .strip_prefix(' ')?;
+    let meaning = vocabulary::read(title);
+    (meaning.is_pure && meaning.marks.contains(Marks::ACTION_REQUIRED))
+        .then(|| format!("* {}:", title.trim_end_matches(':')))
+}

@@ -1,0 +1,137 @@
+//! Finds the releases of a plain text by the habit of their first lines: those share their words, and their versions
+//! run in order.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+
+use super::opening::{self, Habit, Opening};
+use super::{is_blank_or_rule, rewritten};
+use crate::model::{Release, Version};
+
+/// Marks the lines that open releases as headings. Returns `None` unless they are more than the `found` releases, or as many
+/// and others.
+pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
+    let is_markdown = memchr::memmem::find_iter(text.as_bytes(), "\n## ").count()
+        + usize::from(text.starts_with("## "))
+        > 1;
+    if is_markdown {
+        return None;
+    }
+    let lines: Vec<&str> = text.split('\n').collect();
+    let mut openings = confirmed(
+        (0..lines.len())
+            .filter_map(|at| opening::of(&lines, at))
+            .collect(),
+    );
+    name_those_since(&mut openings);
+    let known: BTreeSet<&Version> = found.iter().map(|release| &release.version).collect();
+    let has_news = openings.len() > found.len()
+        || openings
+            .iter()
+            .any(|opening| !known.contains(&opening.release.version));
+    if openings.len() < found.len().max(2) || !has_news {
+        return None;
+    }
+    let sections = lines
+        .iter()
+        .enumerate()
+        .filter_map(|(at, line)| Some((at, format!("## {}", line.strip_prefix("** ")?))));
+    // In plain text a row of tildes is an underline, and opens no block of code.
+    let tildes = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.trim().starts_with("~~~~") && is_blank_or_rule(line));
+    let underlines = tildes.map(|(at, line)| (at, line.replace('~', "^")));
+    let headings = openings
+        .iter()
+        .flat_map(|opening| as_heading(&lines, opening));
+    Some(rewritten(
+        &lines,
+        sections.chain(underlines).chain(headings).collect(),
+    ))
+}
+
+/// Those whose habit holds, and any other without a name whose version fits between two of them.
+fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
+    let mut by_habit: HashMap<&Habit, Vec<&Version>> = HashMap::default();
+    for opening in &all {
+        by_habit
+            .entry(&opening.habit)
+            .or_default()
+            .push(&opening.release.version);
+    }
+    by_habit.retain(|habit, versions| holds(habit, versions));
+    let sure: Vec<&Opening> = all
+        .iter()
+        .filter(|opening| by_habit.contains_key(&opening.habit))
+        .collect();
+    let fits_in = |opening: &Opening| {
+        let next = sure.partition_point(|other| other.at < opening.at);
+        let neighbours = sure.get(next.wrapping_sub(1)).zip(sure.get(next));
+        matches!(opening.habit, Habit::Nameless { .. })
+            && neighbours.is_some_and(|(above, below)| {
+                above.release.version > opening.release.version
+                    && opening.release.version > below.release.version
+            })
+    };
+    let kept: Vec<bool> = all
+        .iter()
+        .map(|opening| by_habit.contains_key(&opening.habit) || fits_in(opening))
+        .collect();
+    all.into_iter()
+        .zip(kept)
+        .filter_map(|(opening, is_kept)| is_kept.then_some(opening))
+        .collect()
+}
+
+fn holds(habit: &Habit, versions: &[&Version]) -> bool {
+    let falling = versions.windows(2).filter(|pair| pair[0] > pair[1]).count();
+    let rising = versions.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    let ordered = match habit {
+        Habit::Sure => return true,
+        // Numbered sections rise too, so rising versions count only where no title follows them.
+        Habit::Nameless { is_titled: true } | Habit::Sentence(_) | Habit::Since => falling,
+        Habit::Nameless { .. } | Habit::Named(_) => falling.max(rising),
+    };
+    ordered > 0 && 5 * ordered >= 4 * (versions.len() - 1)
+}
+
+/// The changes since a version came with the one that the heading above names. The newest have no number yet.
+fn name_those_since(openings: &mut [Opening]) {
+    let mut newer = Version::unreleased();
+    for opening in openings
+        .iter_mut()
+        .filter(|opening| opening.habit == Habit::Since)
+    {
+        std::mem::swap(&mut opening.release.version, &mut newer);
+    }
+}
+
+/// The new text of the opening's line, and of the lines that belong to it.
+fn as_heading(lines: &[&str], Opening { at, release, habit }: &Opening) -> Vec<(usize, String)> {
+    let date = release
+        .date
+        .as_ref()
+        .map(|date| format!(" ({})", date.as_str()))
+        .unwrap_or_default();
+    let pending = if release.pending { " unreleased" } else { "" };
+    let heading = if release.version.is_unreleased() {
+        "# Unreleased".into()
+    } else {
+        format!("# v{}{date}{pending}", release.version)
+    };
+    // Left as it is, a rule could underline the line above it, or open a block of code.
+    let rules = [at.wrapping_sub(1), at + 1].into_iter().filter(|&beside| {
+        lines
+            .get(beside)
+            .is_some_and(|line| is_blank_or_rule(line) && !line.trim().is_empty())
+    });
+    let rest_of_sentence = (at + 1..lines.len()).take_while(|&below| {
+        matches!(habit, Habit::Sentence(_)) && lines[below].starts_with(char::is_lowercase)
+    });
+    let parts = rules
+        .chain(rest_of_sentence)
+        .map(|part| (part, "___".into()));
+    parts.chain([(*at, heading)]).collect()
+}
