@@ -7,7 +7,6 @@ use index_vec::{IndexVec, define_index_type};
 use memchr::memmem::Finder;
 
 use super::facet::{Facets, Flag};
-use super::folds::Folds;
 use super::project::Project;
 use super::release::CatalogRelease;
 use crate::model::{
@@ -53,6 +52,18 @@ impl Change {
         );
         kinds.or_other()
     }
+}
+
+/// How each project was folded, by its key.
+#[derive(Clone, Default)]
+pub struct Folds(pub(super) foldhash::HashMap<String, Arc<ProjectFold>>);
+
+/// Its ids count the project's own members.
+pub(super) struct ProjectFold {
+    pub sources: Vec<Arc<Source>>,
+    pub entries: Vec<EntryId>,
+    pub owns_pr: Vec<bool>,
+    pub groups: IndexVec<MemberId, MemberId>,
 }
 
 pub struct Updated {

@@ -3,24 +3,11 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use index_vec::{IndexVec, index_vec};
 
-use super::contents::{Catalog, MemberId, Members};
+use super::contents::{Catalog, Folds, MemberId, Members, ProjectFold};
 use super::fold;
 use crate::model::{EntryId, ProjectId, Source};
-
-/// By the project's key.
-#[derive(Clone, Default)]
-pub struct Folds(HashMap<String, Arc<ProjectFold>>);
-
-/// Its ids count the project's own members.
-struct ProjectFold {
-    sources: Vec<Arc<Source>>,
-    entries: Vec<EntryId>,
-    owns_pr: Vec<bool>,
-    groups: IndexVec<MemberId, MemberId>,
-}
 
 impl Folds {
     /// Returns, for each member, the first that is folded into the same change. Projects that have gone are forgotten.

@@ -25,9 +25,8 @@ mod stock_words;
 
 use std::sync::Arc;
 
-pub use contents::{Catalog, Member, Updated};
+pub use contents::{Catalog, Folds, Member, Updated};
 pub use facet::{Facet, Flag};
-pub use folds::Folds;
 pub use packages::key as package_key;
 pub use path::{Obstacle, Path};
 pub use release::CatalogRelease;

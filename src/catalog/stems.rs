@@ -8,7 +8,7 @@ const ENDINGS: [&str; 6] = ["ing", "ies", "ied", "es", "ed", "s"];
 const VERSION_CONTEXT: [&str; 4] = ["regression", "added in", "since", "introduced"];
 
 /// Two sorted sets of hashes.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Stems {
     stems: Vec<u64>,
     /// Versions, counts and the like: notes that differ in these say different things.
@@ -25,7 +25,10 @@ impl Stems {
         let words = text
             .split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_')
             .map(|word| word.trim_matches('.'));
-        let mut stems = Self::default();
+        let mut stems = Self {
+            stems: Vec::with_capacity(text.len() / 4),
+            numbers: Vec::new(),
+        };
         for word in words.filter(|word| !is_small(word)) {
             match number_in(word) {
                 Some(number) => stems.numbers.push(stable_hash(number.as_bytes(), 0)),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fate::{self, Sentence};
-use crate::model::{Fate, NameKind};
+use crate::model::{Fate, NameKind, range_within};
 use crate::richtext::Plain;
 
 const MOST_NAMES: usize = 300;
@@ -56,7 +56,7 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
                 .trim_start_matches(['.', ':', '#'])
         })
         .filter_map(|word| {
-            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            let start = range_within(text, word).start;
             let span = plain
                 .code
                 .get(plain.code.partition_point(|span| span.end <= start))
@@ -95,7 +95,7 @@ fn plain_names(plain: &Plain) -> impl Iterator<Item = (Range<usize>, NameKind)> 
             word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()) && !is_compound(word)
         });
     words.filter_map(move |word| {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let start = range_within(text, word).start;
         let (before, after) = (
             text[..start].trim_end_matches(' '),
             &text[start + word.len()..],

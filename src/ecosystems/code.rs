@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::description::{Description, Import};
 use crate::classify::mentions;
-use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use};
+use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use, range_within};
 use crate::own::source::{self, Lexeme};
 use crate::own::{Claim, Claims, NoteText, Scan};
 
@@ -113,8 +113,7 @@ fn is_distinctive(word: &str) -> bool {
 }
 
 fn range_in(file: &OwnFile, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - file.text.as_ptr().addr();
-    start..start + part.len()
+    range_within(&file.text, part)
 }
 
 fn found(file: &OwnFile, claim: &Claim, word: &str) -> (Name, Use) {

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::input::{File, Input};
 use super::{identity, json, notes};
 use crate::model::{
-    Date, JsonFault, LineSpan, Refusal, Release, SkipReason, Skipped, Source, head,
+    Date, JsonFault, LineSpan, Refusal, Release, SkipReason, Skipped, Source, head, range_within,
 };
 
 #[derive(Deserialize)]
@@ -71,7 +71,7 @@ fn records(text: &str) -> Result<Vec<(&str, LineSpan)>, Refusal> {
         .into_iter()
         .map(RawValue::get)
         .scan((0, 1), |(counted, line), record| {
-            let start = record.as_ptr().addr() - text.as_ptr().addr();
+            let start = range_within(text, record).start;
             *line += line_ends(&text[std::mem::replace(counted, start)..start]);
             let body = *line
                 + line_ends(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::facts::{self, Table};
 use crate::classify::mentions::{self, Mention};
-use crate::model::NameKind;
+use crate::model::{NameKind, range_within};
 use crate::richtext::Plain;
 
 /// Flags that only carry other names.
@@ -58,7 +58,7 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
         .map(|word| word.trim_end_matches(['.', '-', '/']))
         .filter(|word| word.len() > 2 && !word.starts_with("//"));
     words.map(|word| {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let start = range_within(text, word).start;
         start..start + word.len()
     })
 }

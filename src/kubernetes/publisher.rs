@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::model::{Citation, JsonFault, Kind, LineSpan, Marks, Note, Order, Pr};
+use crate::model::{Citation, JsonFault, Kind, LineSpan, Marks, Note, Order, Pr, range_within};
 use crate::richtext::is_safe_url;
 
 /// The keys by which such a file is known.
@@ -42,7 +42,7 @@ pub fn notes(text: &str, keyed: BTreeMap<String, &RawValue>) -> Result<Vec<Note>
     let mut counted = 0;
     let mut notes = Vec::new();
     for record in records {
-        let start = record.as_ptr().addr() - text.as_ptr().addr();
+        let start = range_within(text, record).start;
         line += line_ends(&text[counted..start]);
         counted = start;
         let published = serde_json::from_str(record).map_err(|_| JsonFault::BadRecord { line })?;

@@ -49,7 +49,7 @@ pub use package::{Ecosystem, Package};
 
 pub use release::{Date, Release};
 pub use source::{Entry, LabelKind, Medium, ProjectName, Source, wording_of};
-pub use text::{head, tail};
+pub use text::{head, range_within, tail};
 pub use unread::{Cause, InputKind, Unread};
 pub use update::{Lock, Locked, Looked, Provenance, Sought, Update};
 pub use version::{Series, Version};

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::offsets::Style;
 use super::tree::{Content, Scalar, Shape, Tree, Value};
 use crate::limits;
+use crate::model::range_within;
 use crate::richtext::lines;
 
 const COMMENT_MARKS: [&str; 5] = ["//", "/*", "* ", ";", "<!--"];
@@ -24,7 +25,7 @@ pub fn read(text: &str, part: Range<usize>, tree: &mut Tree) {
     let mut block: Option<(usize, usize)> = None;
     for raw in lines::untrimmed(&text[part.clone()]) {
         let line = raw.trim_matches([' ', '\t', '\r', '\u{feff}']);
-        let column = line.as_ptr().addr() - raw.as_ptr().addr();
+        let column = range_within(raw, line).start;
         if line.is_empty() || line == "---" {
             continue;
         }
@@ -176,8 +177,7 @@ impl Reader<'_> {
     }
 
     fn range_of(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        start..start + part.len()
+        range_within(self.text, part)
     }
 }
 

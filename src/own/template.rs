@@ -2,6 +2,8 @@
 //!
 //! Blanking the actions out, byte for byte, leaves text that a YAML parser can nearly always read.
 
+use crate::model::range_within;
+
 use std::ops::Range;
 
 /// Stands for what an action prints.
@@ -80,8 +82,8 @@ impl Template {
             Some(self.branches.len() - 1)
         };
         let test = test
-            .map(|test| test.as_ptr().addr() - text.as_ptr().addr())
-            .map(|start| start..body.as_ptr().addr() - text.as_ptr().addr() + body.len());
+            .map(|test| range_within(text, test).start)
+            .map(|start| start..range_within(text, body).end);
         let next = match (word, test) {
             ("if", Some(test)) => {
                 let tested = branch(current, test, true);

@@ -42,6 +42,7 @@ pub enum Notice {
     TickNotSaved,
     WorkerRestarted,
     WorkerKeepsStopping,
+    WorkerNotStarted,
     Outdated,
 
     AlreadyLoaded {
@@ -144,6 +145,10 @@ impl Display for Notice {
             Self::WorkerKeepsStopping => write!(
                 f,
                 "The background worker keeps stopping. Reload the page to try again."
+            ),
+            Self::WorkerNotStarted => write!(
+                f,
+                "A part of relsift could not be fetched. Check the connection and reload the page; your saved files and this view are kept."
             ),
             Self::Outdated => {
                 write!(

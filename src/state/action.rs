@@ -35,6 +35,8 @@ pub enum Action {
     Scrolled {
         wanted: Range<usize>,
         top: usize,
+        /// How many rows like the present ones fill the screen when the list is at its start.
+        first_screen: usize,
     },
     CommandList(Option<ListCommand>),
 
@@ -149,6 +151,8 @@ pub enum WorkerEvent {
     Mismatch,
     Answer(Box<Response>),
     Died,
+    /// Its code did not arrive, or did not run.
+    NotStarted,
 }
 
 impl From<SourceAction> for Action {

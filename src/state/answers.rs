@@ -19,6 +19,7 @@ pub fn update(state: &mut State, event: WorkerEvent) {
         WorkerEvent::Ready => state.effects.push(Effect::PrepareForOffline),
         WorkerEvent::Answer(response) => on_answer(state, *response),
         WorkerEvent::Mismatch => give_up(state, Notice::Outdated),
+        WorkerEvent::NotStarted => give_up(state, Notice::WorkerNotStarted),
         WorkerEvent::Died if state.restarts >= MOST_RESTARTS => {
             give_up(state, Notice::WorkerKeepsStopping)
         }

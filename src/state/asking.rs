@@ -1,7 +1,5 @@
 //! Sends the worker whatever the state now calls for.
 
-use std::ops::Range;
-
 use super::action::ListCommand;
 use super::data::{Question, State, Worker};
 use super::dialog::Dialog;
@@ -16,7 +14,7 @@ use crate::present::ExportOptions;
 
 /// Enough to keep the worker busy, and little enough that a query never waits long behind it.
 const BYTES_IN_FLIGHT: usize = 10_000_000;
-const FIRST_SCREEN: Range<usize> = 0..12;
+const USUAL_FIRST_SCREEN: usize = 12;
 
 pub fn ask(state: &mut State) {
     if state.worker == Worker::Stopped {
@@ -99,7 +97,7 @@ fn ask_for_rows(state: &mut State, may_refresh: bool) {
         return;
     }
     if is_other_list(&state.shown.settings, &settings(state)) || state.wanted_rows.is_empty() {
-        state.wanted_rows = FIRST_SCREEN;
+        state.wanted_rows = 0..state.first_screen.unwrap_or(USUAL_FIRST_SCREEN);
         // A section that was closed for another query could hide this one's only match.
         state
             .toggled

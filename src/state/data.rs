@@ -60,6 +60,8 @@ pub struct State {
     /// With the revision at which it was sent.
     pub(super) dialog_request: Option<(Request, usize)>,
     pub(super) wanted_rows: Range<usize>,
+    /// How many rows a new list starts with, once some have been measured.
+    pub(super) first_screen: Option<usize>,
     /// Set while suggestions are wanted.
     pub(super) caret: Option<usize>,
     pub(super) history: History,

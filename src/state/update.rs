@@ -56,7 +56,12 @@ fn apply(state: &mut State, action: Action) {
             state.shows_filters = !state.shows_filters;
             state.effects.push(Effect::ScrollToTop);
         }
-        Action::Scrolled { wanted, top } => {
+        Action::Scrolled {
+            wanted,
+            top,
+            first_screen,
+        } => {
+            state.first_screen = Some(first_screen);
             state.wanted_rows = wanted;
             let has_moved = std::mem::replace(&mut state.top_row, top) != top;
             if has_moved && state.history == History::Settled && state.start_row.is_none() {

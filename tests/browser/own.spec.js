@@ -43,6 +43,15 @@ for (const [width, height, most] of [[1280, 800, 400], [390, 800, 640]]) {
     expect((await place.boundingBox()).y).toBeLessThan(most);
     await expect(app.alert).toHaveCount(0);
   });
+
+  test(`with notes too, a finding is within ${most} px at a width of ${width}`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.open("#view=upgrade&q=from:1.24.0 to:1.25.0");
+    const release = (minor) => file(`CHANGELOG-1.${minor}.md`, `# v1.${minor}.0\n- Fixed the tide. ([#1${minor}](https://github.com/kubernetes/kubernetes/pull/1${minor}), [@deckhand](https://github.com/deckhand)) [SIG Node]`);
+    await app.choose(release(24), release(25), file("job.yaml", "apiVersion: batch/v1beta1\nkind: CronJob"));
+    await expect(app.button("Check OSV for CVEs")).toBeVisible();
+    expect((await page.getByText("job.yaml:1").boundingBox()).y).toBeLessThan(most);
+  });
 }
 
 test("one button fetches the notes and CVEs of the span", async ({ app, page }) => {

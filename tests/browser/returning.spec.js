@@ -90,7 +90,7 @@ test("a new page gets the new worker, although the old one is cached", async ({ 
 test("a page that meets another build's worker asks for a reload", async ({ app, page, site, recipient }) => {
   await app.open("#src=sample");
   await app.shows("45 of 45 changes");
-  deploy(site, buildOf(page), /^worker_bg/);
+  deploy(site, buildOf(page), /worker_bg/);
   await recipient.open("#src=sample");
   await expect(recipient.alert).toContainText("relsift has been updated");
 });

@@ -143,6 +143,12 @@ test("printing brings in every row and leaves out the controls", async ({ app, p
   await expect(page.getByRole("complementary")).toBeHidden();
 });
 
+test("the browser's own Print gets every row of a list that has been left alone", async ({ app }) => {
+  await app.open();
+  await app.choose(file("long.md", longChangelog(300)));
+  await expect(app.articles).toHaveCount(300);
+});
+
 test("printing opens closed sections and shows the whole query", async ({ app, page }) => {
   const query = `release:2.4.2 ${"-nothing ".repeat(30)}-end`;
   await app.open(`#src=sample&q=${query}`);

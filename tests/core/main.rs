@@ -17,6 +17,7 @@ mod limits;
 mod links;
 mod locks;
 mod mock;
+mod notes_engine;
 mod own;
 mod privacy;
 mod properties;

@@ -1,16 +1,17 @@
 //! Single headings in a spelling that markdown lacks.
 
-use super::{LONGEST_HEADING, rewritten};
+use super::text::{LONGEST_HEADING, rewritten};
 use crate::classify::vocabulary;
 use crate::import::notes::find_date;
 use crate::model::{Marks, Version};
+use crate::richtext::lines;
 
 /// reStructuredText lets any punctuation underline a heading. The reader knows the commonest.
 const RARE_UNDERLINES: &[u8] = b".*#\"':";
 
 /// `None` if nothing needs rewriting.
 pub fn odd_headings(text: &str) -> Option<String> {
-    let lines: Vec<&str> = text.split('\n').collect();
+    let lines: Vec<&str> = lines::untrimmed(text).collect();
     let (mut is_in_code, mut changes) = (false, Vec::new());
     for (at, line) in lines.iter().enumerate() {
         is_in_code ^= line.trim_start().starts_with("```");

@@ -1,6 +1,6 @@
 //! Reads one line of plain text as the possible start of a release.
 
-use super::{LONGEST_HEADING, is_blank_or_rule};
+use super::text::{LONGEST_HEADING, is_blank_or_rule};
 use crate::import::notes::{Form, release_candidate};
 use crate::model::{Release, Version};
 
@@ -43,7 +43,7 @@ pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
     // Perl's Changes indent every note, and often leave no blank line before the next version.
     let ends_indented_notes =
         above.starts_with([' ', '\t']) && line.starts_with(|c: char| c.is_ascii_digit());
-    let (habit, release) = if line.len() - line.trim_start().len() >= CENTRED_INDENT {
+    let (habit, release) = if is_centred(line) {
         heading(line.trim()).filter(|_| line.trim().starts_with("Version "))?
     } else if is_underlined || is_blank_or_rule(above) || ends_indented_notes {
         since(line)
@@ -53,6 +53,10 @@ pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
         since(line)?
     };
     Some(Opening { at, release, habit })
+}
+
+pub fn is_centred(line: &str) -> bool {
+    !line.trim().is_empty() && line.len() - line.trim_start().len() >= CENTRED_INDENT
 }
 
 fn heading(line: &str) -> Option<(Habit, Release)> {

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::opening::{self, Habit, Opening};
-use super::{is_blank_or_rule, rewritten};
+use super::opening::{self, Habit, Opening, is_centred};
+use super::text::{is_blank_or_rule, rewritten};
 use crate::model::{Release, Version};
+use crate::richtext::lines;
 
 /// Marks the lines that open releases as headings. Returns `None` unless they are more than the `found` releases, or as many
 /// and others.
@@ -18,7 +19,7 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
     if is_markdown {
         return None;
     }
-    let lines: Vec<&str> = text.split('\n').collect();
+    let lines: Vec<&str> = lines::untrimmed(text).collect();
     let mut openings = confirmed(
         (0..lines.len())
             .filter_map(|at| opening::of(&lines, at))
@@ -52,7 +53,7 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
     ))
 }
 
-/// Those whose habit holds, and any other without a name whose version fits between two of them.
+/// Those whose habit holds, and any other without a name whose version fits into their falling order.
 fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
     let mut by_habit: HashMap<&Habit, Vec<&Version>> = HashMap::default();
     for opening in &all {
@@ -68,11 +69,15 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
         .collect();
     let fits_in = |opening: &Opening| {
         let next = sure.partition_point(|other| other.at < opening.at);
-        let neighbours = sure.get(next.wrapping_sub(1)).zip(sure.get(next));
+        let version = &opening.release.version;
+        let [above, below] =
+            [next.wrapping_sub(1), next].map(|at| sure.get(at).map(|sure| &sure.release.version));
         matches!(opening.habit, Habit::Nameless { .. })
-            && neighbours.is_some_and(|(above, below)| {
-                above.release.version > opening.release.version
-                    && opening.release.version > below.release.version
+            && above.is_some_and(|above| {
+                above > version
+                    && below.map_or(above.series().major == version.series().major, |below| {
+                        version > below
+                    })
             })
     };
     let kept: Vec<bool> = all
@@ -122,15 +127,17 @@ fn as_heading(lines: &[&str], Opening { at, release, habit }: &Opening) -> Vec<(
         format!("# v{}{date}{pending}", release.version)
     };
     // Left as it is, a rule could underline the line above it, or open a block of code.
-    let rules = [at.wrapping_sub(1), at + 1].into_iter().filter(|&beside| {
+    let is_rule = |line: &str| is_blank_or_rule(line) && !line.trim().is_empty();
+    let is_title = |line: &str| is_centred(lines[*at]) && is_centred(line);
+    let beside = [at.wrapping_sub(1), at + 1].into_iter().filter(|&beside| {
         lines
             .get(beside)
-            .is_some_and(|line| is_blank_or_rule(line) && !line.trim().is_empty())
+            .is_some_and(|line| is_rule(line) || is_title(line))
     });
     let rest_of_sentence = (at + 1..lines.len()).take_while(|&below| {
         matches!(habit, Habit::Sentence(_)) && lines[below].starts_with(char::is_lowercase)
     });
-    let parts = rules
+    let parts = beside
         .chain(rest_of_sentence)
         .map(|part| (part, "___".into()));
     parts.chain([(*at, heading)]).collect()

@@ -6,7 +6,7 @@ use crate::kubernetes::facts::{self, State, Table};
 use crate::kubernetes::find::{Site, Spelling};
 use crate::kubernetes::impact::usual_spelling;
 use crate::kubernetes::{advice, equivalents, programs};
-use crate::model::{NameKind, Remedy};
+use crate::model::{NameKind, Remedy, range_within};
 use crate::own::{Editor, Node, command_line};
 
 /// A use that is to go is only added to `dropped`, since what is left of a list depends on all that go.
@@ -126,12 +126,7 @@ fn parts(text: &str, list: &Range<usize>) -> Vec<Range<usize>> {
         .split(',')
         .map(str::trim)
         .filter(|part| !part.is_empty());
-    parts
-        .map(|part| {
-            part.as_ptr().addr() - text.as_ptr().addr()
-                ..part.as_ptr().addr() - text.as_ptr().addr() + part.len()
-        })
-        .collect()
+    parts.map(|part| range_within(text, part)).collect()
 }
 
 fn drop_whole<'d>(editor: &mut Editor<'d>, spelling: &Spelling<'d>) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::Name;
+use crate::model::{Name, range_within};
 use crate::own::{Claims, Node, Scan};
 
 pub struct Site<'d> {
@@ -58,8 +58,7 @@ impl<'d> Site<'d> {
 
 /// Where `part`, a slice of the node's text, is in that text.
 pub fn part_of(node: Node<'_>, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - node.text().as_ptr().addr();
-    start..start + part.len()
+    range_within(node.text(), part)
 }
 
 /// Where `part`, a slice of the node's text, is in the document.

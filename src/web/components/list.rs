@@ -89,9 +89,10 @@ impl Component for List {
                 wanted: if is_whole {
                     whole
                 } else {
-                    self.rows_near(scrolled, MARGIN, props.count)
+                    in_steps(self.rows_near(scrolled, MARGIN, props.count))
                 },
                 top: self.row_at(scrolled + dom::header_bottom(), props.count),
+                first_screen: self.first_screen(props),
             });
         }
         false
@@ -133,7 +134,7 @@ impl Component for List {
         match props.command {
             None => self.fill_screen(context),
             Some(ListCommand::JumpTo(row)) => self.jump_to(row, props),
-            Some(ListCommand::Print { .. }) => print(props),
+            Some(ListCommand::Print { .. }) => self.print(props),
         }
     }
 }
@@ -156,30 +157,6 @@ impl Props {
     fn has(&self, wanted: &Range<usize>) -> bool {
         let held = self.held();
         held.start <= wanted.start && wanted.end.min(self.count) <= held.end
-    }
-
-    /// Whether these rows are there. If not, it asks for them.
-    fn has_or_asks_for(&self, wanted: Range<usize>) -> bool {
-        let has_them = self.has(&wanted);
-        if !has_them {
-            self.dispatch.emit(Action::Scrolled {
-                top: wanted.start,
-                wanted,
-            });
-        }
-        has_them
-    }
-}
-
-fn print(props: &Props) {
-    if props.has_or_asks_for(0..MOST_PRINTED) {
-        let dispatch = props.dispatch.clone();
-        // After the rows' own components have drawn.
-        let print = move || {
-            window().print().ok();
-            dispatch.emit(Action::CommandList(None));
-        };
-        Timeout::new(0, print).forget();
     }
 }
 
@@ -207,8 +184,43 @@ impl List {
         std::iter::successors(first, Element::next_element_sibling)
     }
 
+    /// Whether these rows are there. If not, it asks for them.
+    fn has_or_asks_for(&self, wanted: Range<usize>, props: &Props) -> bool {
+        let has_them = props.has(&wanted);
+        if !has_them {
+            props.dispatch.emit(Action::Scrolled {
+                top: wanted.start,
+                wanted,
+                first_screen: self.first_screen(props),
+            });
+        }
+        has_them
+    }
+
+    fn print(&self, props: &Props) {
+        if self.has_or_asks_for(0..MOST_PRINTED, props) {
+            let dispatch = props.dispatch.clone();
+            // After the rows' own components have drawn.
+            let print = move || {
+                window().print().ok();
+                dispatch.emit(Action::CommandList(None));
+            };
+            Timeout::new(0, print).forget();
+        }
+    }
+
+    /// It has one row to spare, since a gap would cost a second drawing.
+    fn first_screen(&self, props: &Props) -> usize {
+        let held = props.held();
+        let height: f64 = held.clone().map(|row| self.height(row, props.count)).sum();
+        let room = screen_height() - dom::header_bottom();
+        ((room * held.len() as f64 / height) as usize + 1).clamp(STEP, MOST_ROWS)
+    }
+
     fn jump_to(&self, row: usize, props: &Props) {
-        if row < props.count && !props.has_or_asks_for(row.saturating_sub(STEP)..row + JUMP_ROWS) {
+        if row < props.count
+            && !self.has_or_asks_for(row.saturating_sub(STEP)..row + JUMP_ROWS, props)
+        {
             return;
         }
         if let Some(heading) = self.elements().nth(row.saturating_sub(props.window.first)) {
@@ -261,13 +273,8 @@ impl List {
 
     /// The rows within `margin` pixels of the screen.
     fn rows_near(&self, scrolled: f64, margin: f64, count: usize) -> Range<usize> {
-        let screen = window()
-            .inner_height()
-            .ok()
-            .and_then(|height| height.as_f64())
-            .unwrap_or(1_000.0);
-        let first = self.row_at(scrolled - margin, count) / STEP * STEP;
-        let end = (self.row_at(scrolled + screen + margin, count) / STEP + 1) * STEP;
+        let first = self.row_at(scrolled - margin, count);
+        let end = self.row_at(scrolled + screen_height() + margin, count) + 1;
         first..end.min(first + MOST_ROWS)
     }
 
@@ -282,4 +289,13 @@ impl List {
 
 fn estimate(count: usize) -> f64 {
     ESTIMATED_HEIGHT.min(TALLEST_LIST / count as f64)
+}
+
+fn screen_height() -> f64 {
+    let height = window().inner_height().ok();
+    height.and_then(|height| height.as_f64()).unwrap_or(1_000.0)
+}
+
+fn in_steps(rows: Range<usize>) -> Range<usize> {
+    rows.start / STEP * STEP..rows.end.next_multiple_of(STEP)
 }

@@ -73,7 +73,7 @@ pub fn dialog(dispatch: &Dispatch) -> Html {
 fn chooser(class: &'static str, label: &'static str, is_folder: bool, dispatch: &Dispatch) -> Html {
     let onchange = dispatch.on(|event: Event| {
         let input: Option<HtmlInputElement> = event.target().map(JsCast::unchecked_into);
-        let batch = files::without_hidden(files::from_list(
+        let batch = files::without_tool_folders(files::from_list(
             input.as_ref().and_then(HtmlInputElement::files),
         ));
         input.inspect(|input| input.set_value(""));

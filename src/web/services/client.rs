@@ -133,7 +133,7 @@ impl Line {
             watchdog: None,
         });
         if self.worker.is_none() {
-            self.dispatch.emit(Action::Worker(WorkerEvent::Died));
+            self.dispatch.emit(Action::Worker(WorkerEvent::NotStarted));
         }
     }
 
@@ -164,7 +164,8 @@ impl Line {
                 self.start_worker();
                 None
             }
-            None => Some(WorkerEvent::Died),
+            None if self.worker.as_ref()?.is_ready => Some(WorkerEvent::Died),
+            None => Some(WorkerEvent::NotStarted),
         }
     }
 

@@ -48,10 +48,10 @@ pub fn from_list(list: Option<FileList>) -> Batch {
 }
 
 /// A chosen folder brings what a dropped one is spared.
-pub fn without_hidden(mut batch: Batch) -> Batch {
+pub fn without_tool_folders(mut batch: Batch) -> Batch {
     let mut names: Vec<String> = Vec::new();
     batch.files.retain(|(path, _)| {
-        let hidden = path.split('/').skip(1).find(|part| is_hidden(part));
+        let hidden = path.split('/').skip(1).find(|part| is_tool_folder(part));
         names.extend(
             hidden
                 .filter(|name| !names.iter().any(|known| known == name))
@@ -65,7 +65,7 @@ pub fn without_hidden(mut batch: Batch) -> Batch {
     batch
 }
 
-fn is_hidden(name: &str) -> bool {
+fn is_tool_folder(name: &str) -> bool {
     crate::import::TOOL_FOLDERS.contains(&name)
 }
 
@@ -118,7 +118,7 @@ async fn open_folders(
                 files: Vec::new(),
                 notices: vec![Notice::FolderTooLarge { most: most_files }],
             };
-        } else if is_hidden(&name) {
+        } else if is_tool_folder(&name) {
             left_out.push(name);
         } else if open(&entry, &mut entries, &mut batch).await.is_err() {
             batch.notices.push(Notice::Refused {
