@@ -4,7 +4,7 @@
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml | head -1)
 
 package_site() {
-  trunk build --dist target/package-site/relsift
+  build_site --dist target/package-site/relsift
   cp LICENSE-* target/package-site/relsift/
   tar -czf target/relsift-site.tar.gz -C target/package-site relsift
   echo "Wrote target/relsift-site.tar.gz"
@@ -13,9 +13,9 @@ package_site() {
 package_npm() {
   local folder=target/package-npm
   need_bindgen
-  cargo rustc --locked --lib --crate-type cdylib --profile worker --target wasm32-unknown-unknown --no-default-features --features npm
+  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target wasm32-unknown-unknown --no-default-features --features npm
   rm -rf $folder
-  wasm-bindgen --target web --out-dir $folder target/wasm32-unknown-unknown/worker/relsift.wasm
+  wasm-bindgen --target web --out-dir $folder target/wasm32-unknown-unknown/wasm/relsift.wasm
   cp src/js/package/* LICENSE-* $folder/
   (cd $folder && npm pkg set "version=$version" && npm pack --silent --pack-destination .. >/dev/null)
   echo "Wrote target/relsift-$version.tgz"

@@ -45,7 +45,6 @@ need_site_tools() {
   # Offline, Trunk downloads no tools of its own. It puts Cargo offline too, so the crates come first.
   cargo fetch --locked
   export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
-  need_bindgen
 }
 
 need_bindgen() {

@@ -19,9 +19,11 @@ mod respell;
 
 pub use input::{Admission, Input};
 pub use notes::restore_note;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub use own::TOOL_FOLDERS;
 #[cfg(feature = "cli")]
 pub use own::encode as encode_own;
-pub use own::{TOOL_FOLDERS, read as read_own};
+pub use own::read as read_own;
 
 use self::input::File;
 use crate::model::{ContentKind, JsonFault, Lock, Refusal};

@@ -6,6 +6,7 @@ use crate::model::{BinaryKind, Cause, Encoding, OwnFile, Refusal};
 /// Enough for the signature of any other kind of file.
 const OPENING_BYTES: usize = 16;
 /// Version history and installed packages are not the user's own work.
+#[cfg(any(feature = "cli", feature = "web"))]
 pub const TOOL_FOLDERS: [&str; 2] = [".git", "node_modules"];
 const DOCUMENTATION: [&str; 4] = ["md", "markdown", "rst", "adoc"];
 /// Binary files with these endings hold no configuration and no source code.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashSet;
+
 use super::coverage::Coverage;
 use super::findings::Finding;
 use super::placed::Placed;
@@ -113,38 +115,27 @@ impl Reviewed {
                 || (matches.query.value(Field::Cve).is_some()
                     && !report.security.verdicts.is_empty())
         });
-        let listed = || report.iter().flat_map(|report| report.listed()).copied();
-        let found: Vec<ChangeId> = report
-            .iter()
-            .flat_map(|report| report.findings())
-            .flat_map(|finding| &finding.notes)
-            .map(|note| note.change)
-            .collect();
-        let is_task = |placed: &Placed| {
-            report
-                .iter()
-                .flat_map(|report| report.marked_tasks())
-                .any(|task| task.change == placed.change)
-        };
-        let is_naming = |placed: &Placed| {
-            inputs.shows_findings && catalog.claims_of(placed.change).next().is_some()
-        };
+        let (naming, to_read) = report.as_deref().map_or_else(Default::default, |report| {
+            let naming = if inputs.shows_findings {
+                naming_notes(catalog, report)
+            } else {
+                Vec::new()
+            };
+            let to_read = if update.is_major() {
+                unmarked_warnings(catalog, report)
+            } else {
+                Vec::new()
+            };
+            (naming, to_read)
+        });
         Self {
+            naming,
+            to_read,
             imports: if inputs.shows_findings {
                 catalog.imports_of(*project).to_vec()
             } else {
                 Vec::new()
             },
-            naming: listed()
-                .filter(|placed| {
-                    is_naming(placed) && !found.contains(&placed.change) && !is_task(placed)
-                })
-                .collect(),
-            to_read: listed()
-                .filter(|placed| {
-                    update.is_major() && may_break(catalog, placed.change) && !is_task(placed)
-                })
-                .collect(),
             has_any_notes: !catalog.releases_of_project(*project).is_empty()
                 || catalog.projects[*project].unplaced_notes > 0,
             update: update.clone(),
@@ -243,6 +234,30 @@ impl Reviewed {
             self.notes() != NotesFound::Complete,
         )
     }
+}
+
+/// The notes that name something in the own files, and stand neither under a finding nor among the tasks.
+fn naming_notes(catalog: &Catalog, report: &Report) -> Vec<Placed> {
+    let notes = report.findings().flat_map(|finding| &finding.notes);
+    let explaining: HashSet<ChangeId> = notes.map(|note| note.change).collect();
+    let is_naming = |placed: &Placed| {
+        catalog.claims_of(placed.change).next().is_some() && !explaining.contains(&placed.change)
+    };
+    beside_tasks(report).filter(is_naming).collect()
+}
+
+fn unmarked_warnings(catalog: &Catalog, report: &Report) -> Vec<Placed> {
+    beside_tasks(report)
+        .filter(|placed| may_break(catalog, placed.change))
+        .collect()
+}
+
+fn beside_tasks(report: &Report) -> impl Iterator<Item = Placed> {
+    let tasks: HashSet<ChangeId> = report.marked_tasks().map(|task| task.change).collect();
+    report
+        .listed()
+        .copied()
+        .filter(move |placed| !tasks.contains(&placed.change))
 }
 
 fn may_break(catalog: &Catalog, change: ChangeId) -> bool {

@@ -79,3 +79,35 @@ test("owner/repo loads the releases of a repository without a changelog", async 
   await page.reload();
   await app.shows("2 of 2 changes");
 });
+
+test("a secondary limit stops the requests to that host, and a refused token is named and not sent again", async ({ app, page }) => {
+  let refusal = { status: 403, json: { message: "You have exceeded a secondary rate limit." } };
+  const requests = await mockServices(page, (url, body) => (url.includes("api.github.com") && refusal ? refusal : services(url, body)));
+  await dropLocks(app);
+  await app.button("Find notes and advisories").click();
+  await expect(app.alert).toContainText("secondary limit");
+
+  refusal = { status: 401, json: { message: "Bad credentials" } };
+  await page.getByLabel("A GitHub token").fill("made-up");
+  await app.button("Retry").click();
+  await expect(app.alert).toContainText("refused the token");
+
+  refusal = undefined;
+  await page.getByLabel("Give another token").fill("");
+  const before = requests.length;
+  await app.button("Retry").click();
+  await expect(app.alert).toHaveCount(0);
+  await expect(app.button("tow")).toBeVisible();
+  expect(requests.slice(before).filter(({ token }) => token)).toEqual([]);
+});
+
+test("Cancel ends the requests that are under way", async ({ app, page }) => {
+  const requests = await mockServices(page, () => "hang");
+  const ended = [];
+  page.on("requestfailed", (request) => ended.push(request.url()));
+  await dropLocks(app);
+  await app.button("Find notes and advisories").click();
+  await expect.poll(() => requests.length).toBe(4);
+  await app.button("Cancel").click();
+  await expect.poll(() => ended.toSorted()).toEqual(requests.map(({ url }) => url).toSorted());
+});

@@ -49,6 +49,27 @@ fn the_less_usual_openings_of_plain_text_give_their_releases() {
         assert_eq!(texts(&search(&text, "release:2.09")), ["First"], "{text}");
     }
     assert_eq!(
+        versions(
+            "Version 1.3 - 1992-09.\nVersion 1.2 - 1992-07.\n* Longer\n\nVersion 1.1 - 1992-01.\n* First\n"
+        ),
+        ["1.3", "1.2", "1.1"]
+    );
+    let dated = |version: &str| format!("{version} Wed Oct 30 19:48:43 2013\n- Note\n\n");
+    let (new, old) = (dated("1.3"), dated("1.1"));
+    assert_eq!(
+        versions(&format!(
+            "{new}1.2 Made while the tide was out.\n- Note\n\n9.9 is a number that means nothing here.\n\n{old}"
+        )),
+        ["1.3", "1.2", "1.1"]
+    );
+    assert_eq!(
+        versions(&format!(
+            "{new}Changes since 1.2:\n- a\n\n{old}Changes since 1.0:\n- b\n\n{}",
+            dated("1.0")
+        )),
+        ["1.3", "1.1", "1.0"]
+    );
+    assert_eq!(
         versions("1.0\n~~~\n* First\n\n1.0.1\n~~~~~\n* Longer\n"),
         ["1.0.1", "1.0"]
     );

@@ -193,3 +193,15 @@ fn what_is_no_pair_of_lock_files_is_named() {
         );
     }
 }
+
+/// Two lock files in which each of these packages goes from 1.0.0 to 2.0.0.
+pub fn lock_pair(names: &[&str]) -> [String; 2] {
+    ["1.0.0", "2.0.0"].map(|version| {
+        cargo_lock(
+            &names
+                .iter()
+                .map(|name| (*name, version))
+                .collect::<Vec<_>>(),
+        )
+    })
+}

@@ -8,7 +8,7 @@ use relsift::{Changelogs, Format};
 use serde_json::json;
 
 use crate::advisories::{fixed_in, record};
-use crate::locks::cargo_lock;
+use crate::locks::lock_pair;
 use crate::mock::*;
 use crate::state::{Page, batch};
 use crate::support::*;
@@ -16,20 +16,9 @@ use crate::support::*;
 const NOTES: &str =
     "## [1.1.0](https://github.com/example/moor/compare/v1.0.0...v1.1.0)\n- Tow\n## 1.0.0\n- First";
 
-fn locks(names: &[&str]) -> [String; 2] {
-    ["1.0.0", "2.0.0"].map(|version| {
-        cargo_lock(
-            &names
-                .iter()
-                .map(|name| (*name, version))
-                .collect::<Vec<_>>(),
-        )
-    })
-}
-
 fn review(names: &[&str], files: &[(&str, &str)], query: &str, format: Format) -> String {
     let mut changelogs = load(files);
-    let [old, new] = locks(names);
+    let [old, new] = lock_pair(names);
     changelogs.add_locks(old, new).unwrap();
     changelogs.export(query, format).unwrap().text
 }
@@ -77,7 +66,7 @@ fn an_error_object_from_osv_is_no_answer() {
         (json!({ "code": 14, "message": "later" }), false),
         (json!([]), false),
     ] {
-        let [old, new] = locks(&["moor"]);
+        let [old, new] = lock_pair(&["moor"]);
         let sandbox = Sandbox::with(&[("a.md", NOTES), ("old", &old), ("new", &new)]);
         let answer = move |seen: &Seen| match seen.address.as_str() {
             "api.osv.dev/v1/query" => ok(&reply),
@@ -181,7 +170,7 @@ fn no_part_of_an_address_is_a_version_and_registries_on_one_host_differ() {
 
 #[test]
 fn only_the_list_that_was_shown_is_sent_whatever_the_search() {
-    let [old, new] = locks(&["moor", "secret", "tow"]);
+    let [old, new] = lock_pair(&["moor", "secret", "tow"]);
     let mut page = Page::with(&[("old", &old), ("new", &new)]);
     page.act(SourceAction::LeaveOut("sec*".into()));
     page.act(Action::Search("tow".into()));

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::advisories::fixed_in;
 use crate::links;
-use crate::locks::cargo_lock;
+use crate::locks::{cargo_lock, lock_pair};
 use crate::mock::*;
 use crate::state::Page;
 use crate::support::*;
@@ -25,19 +25,8 @@ const LOCKS: [&str; 6] = [
     "json",
 ];
 
-fn locks(names: &[&str]) -> [String; 2] {
-    ["1.0.0", "2.0.0"].map(|version| {
-        cargo_lock(
-            &names
-                .iter()
-                .map(|name| (*name, version))
-                .collect::<Vec<_>>(),
-        )
-    })
-}
-
 fn sandbox(names: &[&str], files: &[(&str, &str)]) -> Sandbox {
-    let [old, new] = locks(names);
+    let [old, new] = lock_pair(names);
     Sandbox::with(&[&[("old.lock", old.as_str()), ("Cargo.lock", &new)], files].concat())
 }
 
@@ -342,7 +331,7 @@ fn the_markdown_fits_a_pull_request() {
     let names: Vec<String> = (0..2_000)
         .map(|at| format!("a-rather-long-package-name-{at}!"))
         .collect();
-    let [old, new] = locks(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    let [old, new] = lock_pair(&names.iter().map(String::as_str).collect::<Vec<_>>());
     let mut changelogs = Changelogs::new();
     changelogs.add_locks(old, new).unwrap();
     let text = changelogs.export("", Format::Markdown).unwrap().text;
@@ -351,7 +340,7 @@ fn the_markdown_fits_a_pull_request() {
 
 #[test]
 fn the_page_takes_two_lock_files_in_any_order_and_saves_neither() {
-    let [old, new] = locks(&["moor!"]);
+    let [old, new] = lock_pair(&["moor!"]);
     let mut page = Page::with(&[
         ("new.lock", &new),
         ("old.lock", &old),
@@ -382,7 +371,7 @@ fn without_paths(mut updates: Value) -> Value {
 
 #[test]
 fn a_link_shows_the_same_review() {
-    let [old, new] = locks(&["moor!", "tow"]);
+    let [old, new] = lock_pair(&["moor!", "tow"]);
     let mut sender = engine(&[("moor/CHANGELOG.md", NOTES)]);
     for (text, id) in [old, new].iter().zip(2..) {
         add(&mut sender, id, "Cargo.lock", text, Admission::NotesOrLock).unwrap();
@@ -406,7 +395,7 @@ fn a_link_shows_the_same_review() {
 
 #[test]
 fn notes_that_fit_no_update_are_named() {
-    let [old, new] = locks(&["moor"]);
+    let [old, new] = lock_pair(&["moor"]);
     let advice = |path: &str| {
         let page = Page::with(&[("old.lock", &old), ("new.lock", &new), (path, NOTES)]);
         page.state.overview.advice.clone()

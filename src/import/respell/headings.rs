@@ -33,7 +33,7 @@ pub fn odd_headings(text: &str) -> Option<String> {
 fn usual_underline(line: &str, title: &str, title_stands_alone: bool) -> Option<String> {
     // Under a version, three tildes open no block of code.
     if line == "~~~" && title.len() == 3 && Version::parse(title).is_some() {
-        return Some("^^^".into());
+        return Some("^^^^".into());
     }
     let marker = line
         .bytes()

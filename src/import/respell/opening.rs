@@ -21,6 +21,8 @@ pub enum Habit {
     Sure,
     /// Nothing but a version, or a version and then a title.
     Nameless { is_titled: bool },
+    /// A version and then a sentence, as in prose that happens to start with one. Only its neighbours can confirm it.
+    Doubtful,
     /// The words or the package before the version.
     Named(String),
     /// The words before the version, in a sentence that may go on in the next lines.
@@ -43,9 +45,14 @@ pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
     // Perl's Changes indent every note, and often leave no blank line before the next version.
     let ends_indented_notes =
         above.starts_with([' ', '\t']) && line.starts_with(|c: char| c.is_ascii_digit());
+    let follows_empty_release = above.starts_with("Version ") && line.starts_with("Version ");
     let (habit, release) = if is_centred(line) {
         heading(line.trim()).filter(|_| line.trim().starts_with("Version "))?
-    } else if is_underlined || is_blank_or_rule(above) || ends_indented_notes {
+    } else if is_underlined
+        || is_blank_or_rule(above)
+        || ends_indented_notes
+        || follows_empty_release
+    {
         since(line)
             .or_else(|| heading(line))
             .or_else(|| sentence(line))?
@@ -74,6 +81,9 @@ fn heading(line: &str) -> Option<(Habit, Release)> {
     let candidate = release_candidate(&without_clock(&about).replace(" for the ", " for "))?;
     let is_dated = candidate.release.date.is_some();
     let is_sentence = about.split_whitespace().count() > 5 && !is_dated && !candidate.introduced;
+    if is_sentence && starred.is_none() && about.starts_with(candidate.release.version.as_str()) {
+        return Some((Habit::Doubtful, candidate.release));
+    }
     let is_item =
         starred.is_some() && !candidate.introduced && candidate.form != Form::Bare && !is_dated;
     if is_sentence
@@ -96,7 +106,8 @@ fn heading(line: &str) -> Option<(Habit, Release)> {
 
 fn since(line: &str) -> Option<(Habit, Release)> {
     let version = line
-        .strip_prefix("Changes since ")?
+        .strip_prefix(['C', 'c'])?
+        .strip_prefix("hanges since ")?
         .trim_start_matches("version ");
     let version = Version::parse(version.split([' ', ':']).next()?)?;
     Some((Habit::Since, Release::new(version)))

@@ -10,8 +10,8 @@ use super::text::{is_blank_or_rule, rewritten};
 use crate::model::{Release, Version};
 use crate::richtext::lines;
 
-/// Marks the lines that open releases as headings. Returns `None` unless they are more than the `found` releases, or as many
-/// and others.
+/// Marks the lines that open releases as headings. Returns `None` unless they add to the `found` releases, and are about
+/// as many or more.
 pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
     let is_markdown = memchr::memmem::find_iter(text.as_bytes(), "\n## ").count()
         + usize::from(text.starts_with("## "))
@@ -31,7 +31,7 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
         || openings
             .iter()
             .any(|opening| !known.contains(&opening.release.version));
-    if openings.len() < found.len().max(2) || !has_news {
+    if openings.len() < 2 || 10 * openings.len() < 9 * found.len() || !has_news {
         return None;
     }
     let sections = lines
@@ -62,7 +62,7 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
             .or_default()
             .push(&opening.release.version);
     }
-    by_habit.retain(|habit, versions| holds(habit, versions));
+    by_habit.retain(|habit, versions| holds(habit, versions, all.len()));
     let sure: Vec<&Opening> = all
         .iter()
         .filter(|opening| by_habit.contains_key(&opening.habit))
@@ -72,7 +72,7 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
         let version = &opening.release.version;
         let [above, below] =
             [next.wrapping_sub(1), next].map(|at| sure.get(at).map(|sure| &sure.release.version));
-        matches!(opening.habit, Habit::Nameless { .. })
+        matches!(opening.habit, Habit::Nameless { .. } | Habit::Doubtful)
             && above.is_some_and(|above| {
                 above > version
                     && below.map_or(above.series().major == version.series().major, |below| {
@@ -90,11 +90,15 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
         .collect()
 }
 
-fn holds(habit: &Habit, versions: &[&Version]) -> bool {
+/// `all` counts the openings of every habit.
+fn holds(habit: &Habit, versions: &[&Version], all: usize) -> bool {
     let falling = versions.windows(2).filter(|pair| pair[0] > pair[1]).count();
     let rising = versions.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let ordered = match habit {
         Habit::Sure => return true,
+        Habit::Doubtful => return false,
+        // Among other headings, such a line is a section of a release.
+        Habit::Since if 2 * versions.len() < all => return false,
         // Numbered sections rise too, so rising versions count only where no title follows them.
         Habit::Nameless { is_titled: true } | Habit::Sentence(_) | Habit::Since => falling,
         Habit::Nameless { .. } | Habit::Named(_) => falling.max(rising),
