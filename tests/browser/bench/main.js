@@ -42,7 +42,8 @@ function reportGrowth(name, large, small) {
 function reportSizes() {
   const size = (names) => names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(join(dist, name))).length, 0) / 1000;
   const all = readdirSync(dist);
-  console.log(`code, brotli: page ${size(all.filter((name) => !name.includes("worker"))).toFixed(0)} kB (target 200); in all ${size(all).toFixed(0)} kB (target 650)`);
+  const [page, forNotes] = [all.filter((name) => !name.includes("worker")), all.filter((name) => !name.startsWith("worker"))];
+  console.log(`code, brotli: before a changelog is searchable ${size(forNotes).toFixed(0)} kB (target 650), of which the page ${size(page).toFixed(0)} kB; in all ${size(all).toFixed(0)} kB`);
 }
 
 try {
