@@ -13,6 +13,7 @@ mod fold;
 mod folds;
 mod gather;
 mod index;
+mod near_copies;
 mod own_files;
 mod packages;
 mod path;

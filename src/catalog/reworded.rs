@@ -124,6 +124,13 @@ fn candidates<'a>(catalog: &'a Catalog, members: &Members) -> (Vec<Candidate<'a>
     (candidates, buckets)
 }
 
+/// Whether fixes from the later series may still be taken back to the earlier one.
+pub fn is_kept_up(earlier: Series, later: Series) -> bool {
+    earlier.major == later.major
+        && earlier.minor < later.minor
+        && later.minor - earlier.minor <= MOST_SERIES_APART
+}
+
 fn opening(text: &str) -> Option<&str> {
     let (_, rest) = text.split_once(' ')?;
     Some(&rest[..memchr::memchr_iter(b' ', rest.as_bytes()).nth(OPENING_WORDS - 1)?])
@@ -132,11 +139,9 @@ fn opening(text: &str) -> Option<&str> {
 impl Candidate<'_> {
     /// Whether `other` is on a later branch, and of about the same length.
     fn could_repeat(&self, other: &Self) -> bool {
-        let (own, later) = (self.series, other.series);
-        let is_near = own.major == later.major
-            && own.minor < later.minor
-            && later.minor - own.minor <= MOST_SERIES_APART;
-        is_near && self.text.len() < 2 * other.text.len() && other.text.len() < 2 * self.text.len()
+        is_kept_up(self.series, other.series)
+            && self.text.len() < 2 * other.text.len()
+            && other.text.len() < 2 * self.text.len()
     }
 
     fn stems(&self) -> &Stems {

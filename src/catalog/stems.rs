@@ -71,6 +71,11 @@ impl Stems {
             .count()
     }
 
+    /// The share of the shorter one's words that the other has too, in percent.
+    pub fn overlap(&self, other: &Self) -> usize {
+        100 * self.shared(other) / self.stems.len().min(other.stems.len()).max(1)
+    }
+
     /// The share of all their words that both have, in percent.
     pub fn likeness(&self, other: &Self) -> usize {
         let shared = self.shared(other);

@@ -36,7 +36,14 @@ const NOT_COMPONENTS: &[&str] = &[
     "usage",
     "affected-versions",
     "fixed-versions",
+    "unchanged",
+    "additional",
+    "various",
+    "reminder",
+    "backport",
 ];
+/// A label that starts with one of these is a phrase, such as "With a proxy" or "Part 2".
+const PHRASE_OPENINGS: &[&str] = &["with", "for", "in", "to", "on", "part", "phase", "attempt"];
 
 /// Reads the labels that open `text` into the note, and returns the text after them.
 pub fn read<'a>(text: &'a str, note: &mut Note) -> &'a str {
@@ -202,7 +209,9 @@ pub fn component(label: &str) -> Option<String> {
     );
     let mut words = name.split_whitespace();
     let is_name = words.clone().count() <= MOST_COMPONENT_WORDS
-        && !words.next().is_some_and(vocabulary::is_leading_verb);
+        && !words.next().is_some_and(|first| {
+            vocabulary::is_leading_verb(first) || PHRASE_OPENINGS.contains(&first)
+        });
     let is_identifier = name.contains('#')
         || ["cve-", "ghsa-", "sig "]
             .iter()

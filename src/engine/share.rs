@@ -132,17 +132,22 @@ fn needed_sources(library: &Library, query: &str) -> Option<HashSet<u64>> {
     let catalog = library.catalog();
     let answer = Answer::of(catalog, query);
     let shown = link::shown_changes(&answer);
-    let showing = shown
+    // An upgrade also rests on those of its project's files that show no row, such as the labels of an earlier release.
+    let project = answer.matches.path.as_ref().map(|path| path.project);
+    let releases = project
+        .into_iter()
+        .flat_map(|project| catalog.releases_of_project(project));
+    let of_project = catalog
+        .changes
+        .indices()
+        .filter(|&change| Some(catalog.project_of(change)) == project);
+    let members = shown
         .iter()
-        .flat_map(|change| catalog.members(change))
-        .map(|member| member.source);
-    let project = answer
-        .matches
-        .path
-        .iter()
-        .flat_map(|path| catalog.releases_of_project(path.project));
-    let sources = showing.chain(project.map(|release| release.source));
-    let needed: HashSet<u64> = sources
+        .chain(of_project)
+        .flat_map(|change| catalog.members(change));
+    let needed: HashSet<u64> = members
+        .map(|member| member.source)
+        .chain(releases.map(|release| release.source))
         .map(|source| catalog.sources[source].fingerprint)
         .collect();
     if needed.is_empty() || needed.len() == catalog.sources.len() {
@@ -174,7 +179,11 @@ impl Outline {
                 .iter()
                 .filter(|hint| hint.is_mistake())
                 .count(),
-            summary: answer.summary(),
+            // The warning that other projects are loaded is no part of what the sender wants to show.
+            summary: answer.summary().map(|summary| Summary {
+                warnings: Vec::new(),
+                ..summary
+            }),
             headings: headings
                 .map(|Heading { title, count, .. }| (title, count))
                 .collect(),

@@ -23,12 +23,15 @@ pub struct Emphasis {
     pub most_bytes: Option<usize>,
     /// Whether it is for the user's own screen, which may name and quote their files.
     pub shows_findings: bool,
+    /// Finding them costs a pass over all changes, which an export cannot afford for each.
+    pub shows_near_copies: bool,
 }
 
 impl Emphasis {
     pub fn on_screen(matches: &Matches, shows_findings: bool) -> Self {
         Self {
             shows_findings,
+            shows_near_copies: true,
             needles: matches.needles.clone(),
             labels: matches.query.asked_values(),
             most_bytes: Some(limits::SHOWN_NOTE_BYTES),
@@ -59,6 +62,8 @@ pub struct Card {
     pub components: Vec<String>,
     pub cves: Vec<String>,
     pub elsewhere: Vec<Elsewhere>,
+    /// Changes on other branches that say much the same. Only the screen looks for them.
+    pub in_other_words: Vec<NearCopy>,
     pub line: usize,
     /// The things in the user's own files that it touches.
     pub mine: Vec<String>,
@@ -76,6 +81,12 @@ pub struct Anchor {
 pub struct Elsewhere {
     pub release: String,
     pub prs: Vec<Anchor>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NearCopy {
+    pub release: String,
+    pub id: StableId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +137,10 @@ impl Card {
             components: labels(&facets.components, change, emphasis),
             cves: labels(&facets.cves, change, emphasis),
             elsewhere: elsewhere(catalog, placed, &prs),
+            in_other_words: match emphasis.shows_near_copies {
+                true => near_copies(catalog, change),
+                false => Vec::new(),
+            },
             prs,
             line: catalog.entry(here).1.lines.first,
             mine: distinct(
@@ -235,6 +250,21 @@ fn elsewhere(catalog: &Catalog, placed: Placed, prs_here: &[Anchor]) -> Vec<Else
         }
     });
     others.collect()
+}
+
+fn near_copies(catalog: &Catalog, change: ChangeId) -> Vec<NearCopy> {
+    let copies = catalog
+        .in_other_words(change)
+        .into_iter()
+        .filter_map(|other| {
+            Some(NearCopy {
+                release: catalog
+                    .version(catalog.first_release(other, |_| true)?)
+                    .to_string(),
+                id: catalog.stable_ids(other).next()?,
+            })
+        });
+    copies.take(MOST_LISTED).collect()
 }
 
 fn authors(catalog: &Catalog, change: ChangeId) -> Vec<Anchor> {

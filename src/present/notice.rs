@@ -148,7 +148,7 @@ impl Display for Notice {
             ),
             Self::WorkerNotStarted => write!(
                 f,
-                "A part of relsift could not be fetched. Check the connection and reload the page; your saved files and this view are kept."
+                "A part of relsift could not be fetched. Check the connection and try again."
             ),
             Self::Outdated => {
                 write!(

@@ -110,11 +110,10 @@ pub fn dated(catalog: &Catalog, field: Field, typed: &str) -> Option<IdSet<Relea
     Some(catalog.releases_where(|release| release.period().is_some_and(is_on_right_side)))
 }
 
-/// `2024-6` as `2024-06`.
+/// Reads `2024-6` as `2024-06`. Dots and slashes separate too, as in calendar versions.
 fn date_prefix(typed: &str) -> Option<String> {
     let parts: Vec<u32> = typed
-        .trim_end_matches('-')
-        .split('-')
+        .split_terminator(['-', '.', '/'])
         .map(|part| part.parse().ok())
         .collect::<Option<_>>()?;
     match parts[..] {

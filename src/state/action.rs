@@ -151,8 +151,12 @@ pub enum WorkerEvent {
     Mismatch,
     Answer(Box<Response>),
     Died,
+    /// The worker for notes has handed over, and the full one is on its way.
+    Fetching,
     /// Its code did not arrive, or did not run.
     NotStarted,
+    /// The user wants another try at that.
+    Retry,
 }
 
 impl From<SourceAction> for Action {

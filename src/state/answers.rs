@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::action::{ListCommand, WorkerEvent};
-use super::data::{State, Window, Worker};
+use super::data::{State, Window, Worker, WorkerCode};
 use super::effect::Effect;
 use super::source::Status;
-use super::{asking, fetching, loading, own, snapshots};
+use super::{asking, fetching, history, loading, own, snapshots};
 use crate::engine::{Response, Rows};
 use crate::model::Refusal;
 use crate::present::{Format, Notice, Row};
@@ -16,10 +16,22 @@ const MOST_RESTARTS: u8 = 3;
 
 pub fn update(state: &mut State, event: WorkerEvent) {
     match event {
-        WorkerEvent::Ready => state.effects.push(Effect::PrepareForOffline),
+        WorkerEvent::Ready => {
+            state.worker_code = WorkerCode::Present;
+            state.effects.push(Effect::PrepareForOffline);
+        }
         WorkerEvent::Answer(response) => on_answer(state, *response),
         WorkerEvent::Mismatch => give_up(state, Notice::Outdated),
-        WorkerEvent::NotStarted => give_up(state, Notice::WorkerNotStarted),
+        WorkerEvent::Fetching => state.worker_code = WorkerCode::Fetching,
+        WorkerEvent::NotStarted => {
+            state.worker_code = WorkerCode::NotFetched;
+            // A dialog would hide the message, and wait for ever.
+            history::close_dialog(state);
+        }
+        WorkerEvent::Retry => {
+            state.worker_code = WorkerCode::Fetching;
+            state.effects.push(Effect::FetchWorker);
+        }
         WorkerEvent::Died if state.restarts >= MOST_RESTARTS => {
             give_up(state, Notice::WorkerKeepsStopping)
         }

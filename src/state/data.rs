@@ -34,6 +34,7 @@ pub struct State {
     /// On a narrow screen, whether the facets are unfolded.
     pub shows_filters: bool,
     pub is_dragging: bool,
+    pub worker_code: WorkerCode,
 
     pub notices: Vec<Notice>,
     pub undo: Option<Undo>,
@@ -120,6 +121,15 @@ pub enum Worker {
     Idle,
     Answering(Question),
     Stopped,
+}
+
+/// The full worker is fetched when it is first needed. Whatever was asked meanwhile waits for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WorkerCode {
+    #[default]
+    Present,
+    Fetching,
+    NotFetched,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -25,6 +25,8 @@ pub enum Effect {
         name: String,
     },
     RestartWorker,
+    /// Unlike a restart, this keeps what the worker has yet to be given.
+    FetchWorker,
     StopWorker,
     PrepareForOffline,
 

@@ -21,7 +21,7 @@ mod unread;
 mod update;
 
 pub use action::{Action, Batch, ListCommand, OwnAction, SourceAction, Tour, WorkerEvent};
-pub use data::{Address, State, Undo, Window};
+pub use data::{Address, State, Undo, Window, WorkerCode};
 pub use dialog::{Dialog, Form};
 pub use effect::{Effect, Entry, Place, Visit};
 pub use source::{Bytes, Origin, PageSource, Saved, Status};

@@ -63,9 +63,20 @@ fn whereabouts(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -
         first_on_each_branch,
         in_other_words: since
             .is_none()
-            .then(|| most_alike(catalog, change, inside))
+            .then(|| {
+                near_copy(catalog, change, inside).or_else(|| most_alike(catalog, change, inside))
+            })
             .flatten(),
     }
+}
+
+fn near_copy(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -> Option<ChangeId> {
+    let is_inside = |&other: &ChangeId| {
+        catalog
+            .releases_of(other)
+            .any(|release| inside.contains(release))
+    };
+    catalog.in_other_words(change).into_iter().find(is_inside)
 }
 
 fn most_alike(catalog: &Catalog, change: ChangeId, inside: &IdSet<ReleaseId>) -> Option<ChangeId> {

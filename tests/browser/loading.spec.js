@@ -157,3 +157,14 @@ for (const [death, kill] of [
     await app.shows("1 of 2 changes");
   });
 }
+
+test("forty refusals leave room for the upgrade, and every name can be unfolded", async ({ app, page }) => {
+  await app.open("#src=sample&view=upgrade&q=from:2.3.0");
+  await expect(app.articles.first()).toBeVisible();
+  await app.choose(...Array.from({ length: 40 }, (_, at) => file(`empty-changelog-${at}.md`, "")));
+  await app.button("Dismiss").click();
+  const names = page.getByRole("region", { name: "Summary" }).getByRole("group");
+  await expect(names).not.toContainText("empty-changelog-9.md", { useInnerText: true });
+  await names.getByText("empty-changelog-0.md").click();
+  await expect(names).toContainText("empty-changelog-9.md", { useInnerText: true });
+});

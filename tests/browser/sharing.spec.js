@@ -149,6 +149,14 @@ test("the browser's own Print gets every row of a list that has been left alone"
   await expect(app.articles).toHaveCount(300);
 });
 
+test("the browser's own Print says first that a long list is cut", async ({ app, page }) => {
+  await app.open();
+  await app.choose(file("long.md", longChangelog(2000)));
+  await app.shows("2,000 of 2,000 changes");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText(/^Only rows 1 to \d+ of 2,040/)).toBeInViewport();
+});
+
 test("printing opens closed sections and shows the whole query", async ({ app, page }) => {
   const query = `release:2.4.2 ${"-nothing ".repeat(30)}-end`;
   await app.open(`#src=sample&q=${query}`);

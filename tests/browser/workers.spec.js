@@ -36,13 +36,20 @@ test.describe("without a service worker", () => {
     expect([...served].filter((name) => name.endsWith("worker_bg.wasm"))).toEqual(["worker_bg.wasm"]);
   });
 
-  test("if the full worker cannot be fetched, the page says so", async ({ app, context }) => {
+  test("a slow full worker is announced, and one that did not come can be fetched again", async ({ app, page, context }) => {
     await app.open("#src=sample");
     await app.shows("45 of 45 changes");
-    await context.route(/\/worker_bg\.wasm/, (route) => route.abort());
-    await app.button("Upgrade").click();
+    const request = new Promise((resolve) => context.route(/\/worker_bg\.wasm/, resolve, { times: 1 }));
+    await app.button("Share").click();
+    await expect(page.getByText("Fetching the rest of relsift")).toBeVisible();
+    await (await request).abort();
     await expect(app.alert).toContainText("could not be fetched");
+    await expect(app.dialog).toBeHidden();
     await expect(app.articles.first()).toBeVisible();
+    await app.button("Retry").click();
+    await app.ask("cgroup");
+    await app.shows(/^\d of 45 changes/);
+    await expect(app.alert).toHaveCount(0);
   });
 });
 

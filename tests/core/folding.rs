@@ -1,5 +1,8 @@
 //! Which entries are one change.
 
+use relsift::internal::link::View;
+use relsift::internal::present::Row;
+
 use crate::support::*;
 
 fn releases_of_each(export: &serde_json::Value) -> Vec<String> {
@@ -141,4 +144,40 @@ fn ids_never_change() {
         by(1, "demo-a")
     );
     insta::assert_snapshot!(column(&read(&text)["changes"], "id").join(" "));
+}
+
+#[test]
+fn a_backport_that_says_more_points_to_its_original_and_back() {
+    let bump = "Bump the winch driver to v1.1.5 against rust";
+    let newer = format!(
+        "# v1.3.1\n- {bump} {}\n- Repaint the winch driver's cabin in green {}\n# v1.3.0\n- Start {}",
+        by(10, "demo-a"),
+        by(11, "demo-a"),
+        by(1, "demo-b")
+    );
+    let older = format!(
+        "# v1.2.4\n- {bump}, and stop the anchor chain from jamming whenever the tide turns during loading {}",
+        by(20, "demo-a")
+    );
+    let mut engine = engine(&[("CHANGELOG-1.3.md", &newer), ("CHANGELOG-1.2.md", &older)]);
+    let mut pointed_at = |query: &str| -> Vec<String> {
+        let (_, rows) = show(&mut engine, query, View::Notes);
+        let Some(Row::Change(card)) = rows.last() else {
+            panic!()
+        };
+        card.in_other_words
+            .iter()
+            .map(|copy| copy.release.clone())
+            .collect()
+    };
+    assert_eq!(pointed_at("#10"), ["1.2.4"]);
+    assert_eq!(pointed_at("#20"), ["1.3.1"]);
+    assert!(pointed_at("#11").is_empty());
+    for query in ["in:1.3.1 #20", "in:1.2.4 #10"] {
+        let (overview, _) = show(&mut engine, query, View::Notes);
+        assert!(
+            overview.advice[0].message.contains("in other words"),
+            "{query}"
+        );
+    }
 }

@@ -187,3 +187,82 @@ fn refusals_for_one_cause_are_one_sentence() {
         "{sentences:?}"
     );
 }
+
+#[test]
+fn a_release_may_be_named_by_its_date_its_title_or_a_single_number() {
+    let pair = |heading: &dyn Fn(&str) -> String, new: &str, old: &str| {
+        format!(
+            "{}\n\n* Longer\n\n{}\n\n* First\n",
+            heading(new),
+            heading(old)
+        )
+    };
+    let dotted: [&dyn Fn(&str) -> String; 11] = [
+        &|version| format!("{version} Thu Mar  4 14:33:00 GMT+1 2021"),
+        &|version| format!("2021-03-04:\n\n- Release {version}."),
+        &|version| format!("sea-rope-{version} RELEASE NOTES"),
+        &|version| format!("rope {version}.tar.gz  Thu Mar 4 2021"),
+        &|version| format!("2021.03.04 - Sea Rope {version} \"Half hitch\""),
+        &|version| format!("20210304 v{version}"),
+        &|version| format!("Thu Mar  4 14:33:00 EDT 2021\n  Version {version}"),
+        &|version| format!("2021-03-04  A Deckhand\n\n\t* Release {version}."),
+        &|version| format!(" 17. V{version} - 2021-03-04"),
+        &|version| format!("Sea Rope\nVersion {version}\nRelease Notes"),
+        &|version| format!("{}Sea Rope {version} RELEASE NOTES", " ".repeat(14)),
+    ];
+    let single: [&dyn Fn(&str) -> String; 4] = [
+        &|version| format!("{version} 2021-03-04"),
+        &|version| format!("*** Changes in Rope {version}"),
+        &|version| format!("CHANGES WITH {version}:"),
+        &|version| format!("\tMajor changes between \"rope\" versions 7 and {version}"),
+    ];
+    let dotted = dotted.map(|heading| (pair(heading, "2.10", "2.9"), ["2.10", "2.9"]));
+    let single = single.map(|heading| (pair(heading, "13", "12"), ["13", "12"]));
+    for (text, expected) in dotted.into_iter().chain(single) {
+        assert_eq!(versions(&text), expected, "{text}");
+        assert_eq!(
+            texts(&search(&text, &format!("release:{}", expected[1]))),
+            ["First"],
+            "{text}"
+        );
+    }
+    assert!(versions("Changes in row 13\n\n* Longer\n").is_empty());
+}
+
+#[test]
+fn the_notes_of_a_single_release_name_it() {
+    for text in [
+        "rope2 1.10\n\nThis release has these fixes:\n\n o Longer\n o Stronger\n",
+        "Revision history for Sea-Rope\n\n1.10   Date/time\n    - Longer\n    - Stronger\n",
+    ] {
+        assert_eq!(versions(text), ["1.10"], "{text}");
+        assert!(
+            texts(&read(text)).ends_with(&["Longer".into(), "Stronger".into()]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_word_o_at_the_start_of_a_wrapped_line_is_no_bullet() {
+    assert_eq!(
+        changes(&read("# 1.0.0\n\n- Corrige\n  o servidor\n")).len(),
+        1
+    );
+}
+
+#[test]
+fn a_date_may_be_typed_as_a_calendar_version_is() {
+    let text = "## 2026.08.19\n- Newest\n## 2026.07.01\n- Older";
+    assert_eq!(texts(&search(text, "since:2026.08.19")), ["Newest"]);
+}
+
+#[test]
+fn a_phrase_before_a_colon_is_no_component() {
+    let export =
+        read("## 1.0.0\n- With a crane: lift\n- For tugs: tow\n- Part 2: moor\n- winch: wind");
+    let components = changes(&export)
+        .iter()
+        .flat_map(|change| strings(&change["components"]));
+    assert_eq!(components.collect::<Vec<_>>(), ["winch"]);
+}

@@ -190,3 +190,34 @@ fn a_link_made_with_such_a_file_still_opens() {
         1
     );
 }
+
+#[test]
+fn an_unrelated_file_is_not_needed_for_an_upgrade_whose_notes_were_fetched() {
+    let notes = format!(
+        "# v1.2.0\n- Tow {}\n# v1.1.0\n- Moor {}",
+        by(1, "demo-a"),
+        by(2, "demo-a")
+    );
+    let labels =
+        format!(r#"{{"3": {{"text": "Old", "pr_number": 3, "pr_url": "{REPOSITORY}/pull/3"}}}}"#);
+    let files = [
+        ("horn.md", "## 7.0.0\n- Toot"),
+        ("CHANGELOG.md", notes.as_str()),
+        ("release-notes-1.1.0.json", labels.as_str()),
+    ];
+    for query in [
+        "from:1.1.0",
+        "from:1.1.0 to:1.2.0",
+        "project:harbourd from:1.1.0",
+    ] {
+        let asked = Sharing {
+            query: query.into(),
+            local: vec![LoadId::new(1)],
+            ..Sharing::default()
+        };
+        let Response::Share { offers, .. } = engine(&files).answer(Request::Share(asked)) else {
+            panic!()
+        };
+        assert!(!offers.files[0].is_needed, "{query}");
+    }
+}

@@ -1,16 +1,19 @@
 //! Rewrites habits of plain text and reStructuredText as the markdown that the reader knows. Each line stays one line, so
 //! line numbers still hold.
 
+mod bullets;
 mod headings;
 mod opening;
 mod releases;
 mod text;
+mod wordings;
 
 use crate::model::Release;
 
 /// `found` are the releases of the text as it is written. Returns `None` if nothing needs rewriting.
 pub fn as_markdown(text: &str, found: Option<&[Release]>) -> Option<String> {
-    let mended = headings::odd_headings(text);
+    let dashed = bullets::with_dashes(text);
+    let mended = headings::odd_headings(dashed.as_deref().unwrap_or(text)).or(dashed);
     found
         .and_then(|found| releases::plain_releases(mended.as_deref().unwrap_or(text), found))
         .or(mended)

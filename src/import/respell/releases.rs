@@ -5,18 +5,16 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::opening::{self, Habit, Opening, is_centred};
-use super::text::{is_blank_or_rule, rewritten};
+use super::opening::{self, Opening, is_centred, is_notes_title};
+use super::text::{is_blank_or_rule, is_markdown, rewritten};
+use super::wordings::Habit;
 use crate::model::{Release, Version};
 use crate::richtext::lines;
 
 /// Marks the lines that open releases as headings. Returns `None` unless they add to the `found` releases, and are about
 /// as many or more.
 pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
-    let is_markdown = memchr::memmem::find_iter(text.as_bytes(), "\n## ").count()
-        + usize::from(text.starts_with("## "))
-        > 1;
-    if is_markdown {
+    if is_markdown(text) {
         return None;
     }
     let lines: Vec<&str> = lines::untrimmed(text).collect();
@@ -31,8 +29,9 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
         || openings
             .iter()
             .any(|opening| !known.contains(&opening.release.version));
-    if openings.len() < 2 || 10 * openings.len() < 9 * found.len() || !has_news {
-        return None;
+    let is_too_few = openings.len() < if found.is_empty() { 1 } else { 2 };
+    if is_too_few || 10 * openings.len() < 9 * found.len() || !has_news {
+        openings = vec![opening::of_whole_text(&lines).filter(|_| found.is_empty())?];
     }
     let sections = lines
         .iter()
@@ -118,7 +117,13 @@ fn name_those_since(openings: &mut [Opening]) {
 }
 
 /// The new text of the opening's line, and of the lines that belong to it.
-fn as_heading(lines: &[&str], Opening { at, release, habit }: &Opening) -> Vec<(usize, String)> {
+fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
+    let Opening {
+        at,
+        release,
+        habit,
+        lead_in,
+    } = opening;
     let date = release
         .date
         .as_ref()
@@ -132,7 +137,8 @@ fn as_heading(lines: &[&str], Opening { at, release, habit }: &Opening) -> Vec<(
     };
     // Left as it is, a rule could underline the line above it, or open a block of code.
     let is_rule = |line: &str| is_blank_or_rule(line) && !line.trim().is_empty();
-    let is_title = |line: &str| is_centred(lines[*at]) && is_centred(line);
+    let is_title =
+        |line: &str| is_notes_title(line) || (is_centred(lines[*at]) && is_centred(line));
     let beside = [at.wrapping_sub(1), at + 1].into_iter().filter(|&beside| {
         lines
             .get(beside)
@@ -143,6 +149,7 @@ fn as_heading(lines: &[&str], Opening { at, release, habit }: &Opening) -> Vec<(
     });
     let parts = beside
         .chain(rest_of_sentence)
+        .chain(*lead_in)
         .map(|part| (part, "___".into()));
     parts.chain([(*at, heading)]).collect()
 }

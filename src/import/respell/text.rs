@@ -20,3 +20,11 @@ pub fn is_blank_or_rule(line: &str) -> bool {
         .all(|b| b.is_ascii_punctuation() && line.as_bytes()[0] == b)
         && !(1..3).contains(&line.len())
 }
+
+/// Two headings of the second level are taken as proof.
+pub fn is_markdown(text: &str) -> bool {
+    let needed = if text.starts_with("## ") { 1 } else { 2 };
+    memchr::memmem::find_iter(text.as_bytes(), "\n## ")
+        .nth(needed - 1)
+        .is_some()
+}

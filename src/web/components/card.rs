@@ -157,6 +157,7 @@ pub fn facts(card: &Card, expander: Option<Html>, cves: &[String], dispatch: &Di
             labels("component", Field::Component, &card.components, dispatch),
         ),
         ("", elsewhere(card, dispatch)),
+        ("", in_other_words(card, dispatch)),
         ("", vec![source]),
         (
             "tools",
@@ -227,6 +228,19 @@ fn elsewhere(card: &Card, dispatch: &Dispatch) -> Vec<Html> {
         ));
     }
     parts
+}
+
+fn in_other_words(card: &Card, dispatch: &Dispatch) -> Vec<Html> {
+    let opening = (!card.in_other_words.is_empty()).then(|| word("", "in other words also in"));
+    let copies = card.in_other_words.iter().map(|copy| {
+        button(
+            "",
+            &copy.release,
+            dispatch,
+            Action::Search(format!("id:{}", copy.id)),
+        )
+    });
+    opening.into_iter().chain(copies).collect()
 }
 
 fn labels(class: &'static str, field: Field, values: &[String], dispatch: &Dispatch) -> Vec<Html> {

@@ -108,7 +108,7 @@ impl Component for List {
             }
         });
         let partial = format!(
-            "Rows {} to {} of {}. Export → Print prints up to {}.",
+            "Only rows {} to {} of {} are printed here. Export → Print prints up to {}.",
             grouped(held.start + 1),
             grouped(held.end),
             grouped(props.count),
@@ -119,13 +119,13 @@ impl Component for List {
                 aria-busy={props.is_busy.to_string()}>
                 // The first row that exists may be a sub-heading, which needs a heading above it.
                 <h2 class="unseen">{"Changes"}</h2>
-                {self.spacer(0..held.start, props.count)}
-                <div ref={self.rows.clone()} class="rows">{for rows}</div>
-                {self.spacer(held.end..props.count, props.count)}
                 if held.len() < props.count {
                     <p class="print-only">{partial}</p>
                 }
-            </section>
+                {self.spacer(0..held.start, props.count)}
+                <div ref={self.rows.clone()} class="rows">{for rows}</div>
+                {self.spacer(held.end..props.count, props.count)}
+                </section>
         }
     }
 

@@ -6,8 +6,10 @@ use super::fetching;
 use super::widgets::{button, notice, small_button};
 use crate::link::{Need, SAMPLE, View};
 use crate::model::LoadId;
-use crate::present::{counted, notice_sentences, size};
-use crate::state::{Action, Dialog, Origin, PageSource, SourceAction, State, Status, Tour};
+use crate::present::{Notice, counted, notice_sentences, size};
+use crate::state::{
+    Action, Dialog, Origin, PageSource, SourceAction, State, Status, Tour, WorkerCode, WorkerEvent,
+};
 use crate::web::dispatch::Dispatch;
 
 /// Each gives its notice, if it has anything to say.
@@ -52,7 +54,16 @@ pub fn recent(state: &State, dispatch: &Dispatch) -> Html {
             );
             notice("notice problem", &[warning], Vec::new())
         });
+    let not_fetched = (state.worker_code == WorkerCode::NotFetched).then(|| {
+        let retry = small_button("Retry", dispatch, Action::Worker(WorkerEvent::Retry));
+        notice(
+            "notice problem",
+            &[Notice::WorkerNotStarted.to_string()],
+            vec![retry],
+        )
+    });
     let problems: Vec<Html> = failures
+        .chain(not_fetched)
         .chain(differing)
         .chain(dismissible(state, true, dispatch))
         .collect();
@@ -84,6 +95,14 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
         .iter()
         .filter(|source| source.is_loading())
         .collect();
+    if state.worker_code == WorkerCode::Fetching {
+        return html! {
+            <div class="progress">
+                <progress aria-label="Fetching" />
+                <span>{"Fetching the rest of relsift"}</span>
+            </div>
+        };
+    }
     let Some(current) = loading.first() else {
         return html! { <div class="progress" /> };
     };

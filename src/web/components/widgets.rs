@@ -2,9 +2,13 @@
 
 use yew::prelude::*;
 
+use crate::model::head;
 use crate::present::{Advice, Shortcut, Tone};
 use crate::state::{Action, State};
 use crate::web::dispatch::Dispatch;
+
+/// The bytes of a notice's text.
+const FOLDED_ABOVE: usize = 500;
 
 pub fn button(class: &'static str, label: &str, dispatch: &Dispatch, action: Action) -> Html {
     html! { <button type="button" {class} onclick={dispatch.click(action)}>{label}</button> }
@@ -46,9 +50,23 @@ pub fn advice(class: &'static str, advice: &Advice, dispatch: &Dispatch) -> Html
 pub fn notice(class: &'static str, texts: &[String], controls: Vec<Html>) -> Html {
     html! {
         <div {class}>
-            <div>{for texts.iter().map(|text| html! { <p>{text}</p> })}</div>
+            <div>{for texts.iter().map(|text| paragraph(text))}</div>
             {for controls}
         </div>
+    }
+}
+
+/// Only a list of names makes a text so long that most of it is folded away.
+fn paragraph(text: &str) -> Html {
+    let cut = head(text, FOLDED_ABOVE / 2).rfind(", ");
+    match cut.filter(|_| text.len() > FOLDED_ABOVE) {
+        Some(cut) => html! {
+            <details>
+                <summary>{&text[..=cut]}<span class="ellipsis">{" …"}</span></summary>
+                {&text[cut + 1..]}
+            </details>
+        },
+        None => html! { <p>{text}</p> },
     }
 }
 

@@ -83,6 +83,10 @@ impl Client {
         *self = Self::start(kind, dispatch);
     }
 
+    pub fn fetch_again(&self) {
+        self.0.borrow_mut().start_worker();
+    }
+
     pub fn ask(&self, request: Request) {
         let bytes = if let Request::LoadLink { data, .. } = &request {
             data.len() * LINK_GROWTH
@@ -162,7 +166,7 @@ impl Line {
                     .collect();
                 self.kind = WorkerKind::Full;
                 self.start_worker();
-                None
+                self.worker.as_ref().map(|_| WorkerEvent::Fetching)
             }
             None if self.worker.as_ref()?.is_ready => Some(WorkerEvent::Died),
             None => Some(WorkerEvent::NotStarted),

@@ -97,6 +97,7 @@ impl Services {
                     .send(&ToWorker::TakeSnapshot(Packed((load, key, name))), 0);
             }
             Effect::RestartWorker => self.client.restart(&dispatch),
+            Effect::FetchWorker => self.client.fetch_again(),
             Effect::StopWorker => self.client.stop(),
             Effect::PrepareForOffline => offline::prepare(),
 
