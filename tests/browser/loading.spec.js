@@ -162,7 +162,6 @@ test("forty refusals leave room for the upgrade, and every name can be unfolded"
   await app.open("#src=sample&view=upgrade&q=from:2.3.0");
   await expect(app.articles.first()).toBeVisible();
   await app.choose(...Array.from({ length: 40 }, (_, at) => file(`empty-changelog-${at}.md`, "")));
-  await app.button("Dismiss").click();
   const names = page.getByRole("region", { name: "Summary" }).getByRole("group");
   await expect(names).not.toContainText("empty-changelog-9.md", { useInnerText: true });
   await names.getByText("empty-changelog-0.md").click();

@@ -169,7 +169,10 @@ impl Line {
                 self.worker.as_ref().map(|_| WorkerEvent::Fetching)
             }
             None if self.worker.as_ref()?.is_ready => Some(WorkerEvent::Died),
-            None => Some(WorkerEvent::NotStarted),
+            None => {
+                self.worker = None;
+                Some(WorkerEvent::NotStarted)
+            }
         }
     }
 
