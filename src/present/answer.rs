@@ -287,10 +287,10 @@ impl<'a> Answer<'a> {
             Advice::plain("What this upgrade brings is not known.")
         } else if self.catalog.changes.is_empty() && self.catalog.extract().is_none() {
             Advice::plain("The loaded sources hold no notes.")
-        } else if Presence::of(self.catalog, &self.matches)
-            .is_some_and(|found| found.asked.is_ok() && !found.changes.is_empty())
+        } else if let Some(found) = Presence::of(self.catalog, &self.matches)
+            .filter(|found| found.asked.is_ok() && !found.changes.is_empty())
         {
-            presence::way_to_the_note(&self.matches.query)
+            presence::way_to_the_note(self.catalog, &found, &self.matches.query)
         } else {
             Advice::no_match(self.matches.ways_out())
         }

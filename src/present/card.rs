@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::numbers::listed;
 use crate::catalog::{Catalog, Facet, Flag, Member};
 use crate::limits;
 use crate::model::{ChangeId, LabelKind, Marks, StableId, head};
@@ -85,7 +86,8 @@ pub struct Elsewhere {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NearCopy {
-    pub release: String,
+    /// All that list it.
+    pub releases: String,
     pub id: StableId,
 }
 
@@ -257,10 +259,19 @@ fn near_copies(catalog: &Catalog, change: ChangeId) -> Vec<NearCopy> {
         .in_other_words(change)
         .into_iter()
         .filter_map(|other| {
+            let releases = catalog
+                .releases_of(other)
+                .map(|release| catalog.version(release));
+            let finals: Vec<_> = releases
+                .clone()
+                .filter(|version| !version.is_prerelease())
+                .collect();
             Some(NearCopy {
-                release: catalog
-                    .version(catalog.first_release(other, |_| true)?)
-                    .to_string(),
+                releases: listed(&if finals.is_empty() {
+                    releases.collect()
+                } else {
+                    finals
+                }),
                 id: catalog.stable_ids(other).next()?,
             })
         });

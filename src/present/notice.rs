@@ -48,6 +48,7 @@ pub enum Notice {
     AlreadyLoaded {
         name: String,
         known_as: String,
+        is_saved: bool,
     },
     LeftOut {
         names: Vec<String>,
@@ -156,11 +157,20 @@ impl Display for Notice {
                     "relsift has been updated. Reload the page to go on; your saved files and this view are kept."
                 )
             }
-            Self::AlreadyLoaded { name, known_as } if name == known_as => {
-                write!(f, "{name} is already loaded.")
-            }
-            Self::AlreadyLoaded { name, known_as } => {
-                write!(f, "{name} is already loaded, as {known_as}.")
+            Self::AlreadyLoaded {
+                name,
+                known_as,
+                is_saved,
+            } => {
+                write!(f, "{name} is already loaded")?;
+                if name != known_as {
+                    write!(f, ", as {known_as}")?;
+                }
+                f.write_str(if *is_saved {
+                    ". It is saved for your next visit."
+                } else {
+                    "."
+                })
             }
             Self::LeftOut { names } => write!(
                 f,

@@ -18,13 +18,22 @@ pub fn sentences(catalog: &Catalog, presence: &Presence) -> Vec<String> {
 }
 
 /// For a list that is empty because the answer is no.
-pub fn way_to_the_note(query: &Query) -> Advice {
+pub fn way_to_the_note(catalog: &Catalog, presence: &Presence, query: &Query) -> Advice {
+    let other_words = presence
+        .changes
+        .iter()
+        .find_map(|found| catalog.stable_ids(found.in_other_words?).next());
+    let other_words = other_words.map(|id| Shortcut {
+        label: "Show the note in other words".into(),
+        query: format!("id:{id}"),
+    });
+    let own = Shortcut {
+        label: "Show the note".into(),
+        query: query.clone().with(Field::In, Vec::new()).to_string(),
+    };
     Advice {
         message: "Its note is in other releases.".into(),
-        shortcuts: vec![Shortcut {
-            label: "Show the note".into(),
-            query: query.clone().with(Field::In, Vec::new()).to_string(),
-        }],
+        shortcuts: other_words.into_iter().chain([own]).collect(),
     }
 }
 

@@ -116,8 +116,8 @@ pub enum SourceAction {
         ask: Ask,
         outcome: Result<Reply, FetchError>,
     },
-    /// Saves a file that would not be saved unasked.
-    Keep(LoadId),
+    /// Saves files that would not be saved unasked.
+    Keep(Vec<LoadId>),
     /// Leaves a link's content for the user's own files.
     LeaveLink,
 }

@@ -194,6 +194,13 @@ impl State {
         self.is_loading() || self.shown.revision != self.revision
     }
 
+    /// Whether what is on the screen answers an earlier question, and must until the full worker is there.
+    pub fn awaits_worker(&self) -> bool {
+        let shown = &self.shown.settings;
+        self.worker_code != WorkerCode::Present
+            && (shown.view != self.link.view || shown.query != self.link.query)
+    }
+
     pub fn summaries(&self) -> impl Iterator<Item = &SourceSummary> {
         self.sources.iter().flat_map(PageSource::summaries)
     }

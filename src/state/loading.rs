@@ -64,7 +64,9 @@ pub fn update(state: &mut State, action: SourceAction) {
         SourceAction::FetchNotesAndCves => fetch_notes_and_cves(state),
         SourceAction::SearchAgain { load, token } => fetching::retry(state, load, token.trim()),
         SourceAction::Replied { ask, outcome } => fetching::on_reply(state, ask, outcome),
-        SourceAction::Keep(load) => saving::keep(state, load, true),
+        SourceAction::Keep(loads) => loads
+            .into_iter()
+            .for_each(|load| saving::keep(state, load, true)),
         SourceAction::LeaveLink => go_to(state, Link::default()),
     }
 }
@@ -344,12 +346,13 @@ fn settle_new_file(state: &mut State, load: LoadId, new: &SourceSummary) {
             state.sources[copy].origin = Origin::Private;
             return;
         }
+        // Another tab may have forgotten the file, and whoever drops it again wants it kept.
+        let saved = state.saved_as(holder).cloned();
         let notice = Notice::AlreadyLoaded {
             name: new.name.clone(),
             known_as: old.name.clone(),
+            is_saved: saved.is_some(),
         };
-        // Another tab may have forgotten the file, and whoever drops it again wants it kept.
-        let saved = state.saved_as(holder).cloned();
         state.unsaved.extend(saved);
         state.drop_sources(|source| source.id == load);
         return state.notify(notice);

@@ -167,3 +167,15 @@ test("forty refusals leave room for the upgrade, and every name can be unfolded"
   await names.getByText("empty-changelog-0.md").click();
   await expect(names).toContainText("empty-changelog-9.md", { useInnerText: true });
 });
+
+test("on a phone, many refusals leave Dismiss in view, and many doubtful files are one question", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await app.open("#src=sample");
+  await app.shows("45 of 45 changes");
+  const many = (count, ending, text) => Array.from({ length: count }, (_, at) => file(`Screenshot taken at 10.15.${at}.${ending}`, text(at)));
+  await app.choose(...many(20, "md", () => ""), ...many(20, "pdf", () => "%PDF-1.7\n"), ...many(5, "txt", (at) => `Buy ${at} ropes`));
+  await expect(app.button("Keep all")).toBeVisible();
+  await expect(app.button("Dismiss")).toBeInViewport({ ratio: 1 });
+  await app.button("Remove all").click();
+  await app.shows("45 of 45 changes");
+});

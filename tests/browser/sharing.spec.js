@@ -154,7 +154,7 @@ test("the browser's own Print says first that a long list is cut", async ({ app,
   await app.choose(file("long.md", longChangelog(2000)));
   await app.shows("2,000 of 2,000 changes");
   await page.emulateMedia({ media: "print" });
-  await expect(page.getByText(/^Only rows 1 to \d+ of 2,040/)).toBeInViewport();
+  await expect(page.getByText("Only a part of this list")).toBeInViewport();
 });
 
 test("printing opens closed sections and shows the whole query", async ({ app, page }) => {

@@ -46,8 +46,9 @@ test.describe("without a service worker", () => {
     await expect(app.alert).toContainText("could not be fetched");
     await expect(app.dialog).toBeHidden();
     await expect(app.articles.first()).toBeVisible();
-    await app.button("Retry").click();
     await app.ask("cgroup");
+    await expect(app.articles).toHaveCount(0);
+    await app.button("Retry").click();
     await app.shows(/^\d of 45 changes/);
     await expect(app.alert).toHaveCount(0);
   });

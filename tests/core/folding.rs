@@ -167,7 +167,7 @@ fn a_backport_that_says_more_points_to_its_original_and_back() {
         };
         card.in_other_words
             .iter()
-            .map(|copy| copy.release.clone())
+            .map(|copy| copy.releases.clone())
             .collect()
     };
     assert_eq!(pointed_at("#10"), ["1.2.4"]);
@@ -175,6 +175,12 @@ fn a_backport_that_says_more_points_to_its_original_and_back() {
     assert!(pointed_at("#11").is_empty());
     for query in ["in:1.3.1 #20", "in:1.2.4 #10"] {
         let (overview, _) = show(&mut engine, query, View::Notes);
+        let way = &overview.empty.as_ref().unwrap().shortcuts[0].query;
+        let found = ask_engine(&mut engine, way);
+        assert_eq!(
+            column(&found["changes"][0]["entries"], "release"),
+            [&query[3..8]]
+        );
         assert!(
             overview.advice[0].message.contains("in other words"),
             "{query}"

@@ -226,6 +226,12 @@ fn a_release_may_be_named_by_its_date_its_title_or_a_single_number() {
             "{text}"
         );
     }
+    assert_eq!(
+        versions(
+            "1.3 2021-03-04\n  - Version 0.9 dropped\n\n1.2 2021-02-04\n  - Release 0.8 is gone\n"
+        ),
+        ["1.3", "1.2"]
+    );
     assert!(versions("Changes in row 13\n\n* Longer\n").is_empty());
 }
 

@@ -326,7 +326,7 @@ fn a_stray_paste_is_saved_only_on_the_users_word() {
     let mut page = Page::with(&[]);
     page.paste("- Tow", false);
     assert_eq!((page.state.overview.total, page.stored().len()), (1, 0));
-    page.act(SourceAction::Keep(page.state.sources[0].id));
+    page.act(SourceAction::Keep(vec![page.state.sources[0].id]));
     page.paste("- Toot", true);
     assert_eq!(page.stored().len(), 2);
 }

@@ -2,11 +2,11 @@
 //! line numbers still hold.
 
 mod bullets;
+mod habits;
 mod headings;
 mod opening;
 mod releases;
 mod text;
-mod wordings;
 
 use crate::model::Release;
 

@@ -1,7 +1,7 @@
 //! Decides, by the lines around it, whether a line of plain text may start a release.
 
+use super::habits::{self, Habit, Match};
 use super::text::{LONGEST_HEADING, is_blank_or_rule};
-use super::wordings::{self, Habit, Reading};
 use crate::model::Release;
 
 /// A title is centred if it stands further in than any list does.
@@ -22,13 +22,13 @@ pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
         return None;
     }
     let before = (0..at).rfind(|&before| !lines[before].trim().is_empty());
-    let under_date = before.and_then(|before| wordings::under_date(line, lines[before]));
+    let under_date = before.and_then(|before| habits::under_date(line, lines[before]));
     let follows_title = before.is_some_and(|before| lines[before].starts_with("Revision history"));
     let lead_in = before.filter(|_| under_date.is_some() || follows_title);
     let (habit, release) = under_date.or_else(|| {
         let is_titled =
             follows_title || lines.get(at + 1).is_some_and(|below| is_notes_title(below));
-        let titled = is_titled.then(|| wordings::heading(line.trim())).flatten();
+        let titled = is_titled.then(|| habits::heading(line.trim())).flatten();
         titled
             .map(|(_, release)| (Habit::Sure, release))
             .or_else(|| by_itself(lines, at, line))
@@ -41,7 +41,7 @@ pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
     })
 }
 
-fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Reading> {
+fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
     let above = at.checked_sub(1).map_or("", |above| lines[above]);
     let is_underlined = lines
         .get(at + 1)
@@ -54,24 +54,24 @@ fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Reading> {
         is_underlined || is_blank_or_rule(above) || ends_indented_notes || follows_empty_release;
     if is_centred(line) {
         let title = line.trim();
-        wordings::heading(title)
+        habits::heading(title)
             .filter(|_| title.starts_with("Version "))
-            .or_else(|| wordings::notes_title(title))
-            .or_else(|| wordings::introduction(title).filter(|_| is_blank_or_rule(above)))
+            .or_else(|| habits::notes_title(title))
+            .or_else(|| habits::introduction(title).filter(|_| is_blank_or_rule(above)))
     } else if is_apart {
         let readers = [
-            wordings::since,
-            wordings::date_first,
-            wordings::notes_title,
-            wordings::heading,
-            wordings::introduction,
-            wordings::sentence,
-            wordings::numbered,
-            wordings::number_and_day,
+            habits::since,
+            habits::date_first,
+            habits::notes_title,
+            habits::heading,
+            habits::introduction,
+            habits::sentence,
+            habits::numbered,
+            habits::number_and_day,
         ];
         readers.iter().find_map(|read| read(line))
     } else {
-        wordings::since(line).or_else(|| wordings::numbered(line))
+        habits::since(line).or_else(|| habits::numbered(line))
     }
 }
 

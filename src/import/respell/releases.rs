@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::habits::Habit;
 use super::opening::{self, Opening, is_centred, is_notes_title};
 use super::text::{is_blank_or_rule, is_markdown, rewritten};
-use super::wordings::Habit;
 use crate::model::{Release, Version};
 use crate::richtext::lines;
 

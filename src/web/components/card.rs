@@ -235,7 +235,7 @@ fn in_other_words(card: &Card, dispatch: &Dispatch) -> Vec<Html> {
     let copies = card.in_other_words.iter().map(|copy| {
         button(
             "",
-            &copy.release,
+            &copy.releases,
             dispatch,
             Action::Search(format!("id:{}", copy.id)),
         )

@@ -108,10 +108,7 @@ impl Component for List {
             }
         });
         let partial = format!(
-            "Only rows {} to {} of {} are printed here. Export → Print prints up to {}.",
-            grouped(held.start + 1),
-            grouped(held.end),
-            grouped(props.count),
+            "Only a part of this list is printed here. Export → Print prints up to {} rows.",
             grouped(MOST_PRINTED)
         );
         html! {

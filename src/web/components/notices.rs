@@ -12,17 +12,15 @@ use crate::state::{
 };
 use crate::web::dispatch::Dispatch;
 
+/// More files than this that await keeping share one question.
+const MOST_SINGLE_DOUBTS: usize = 2;
 /// Each gives its notice, if it has anything to say.
 const OTHERS: [fn(&State, &Dispatch) -> Option<Html>; 6] =
     [consent, needs, waiting_filter, from_link, sample, news];
 
 pub fn notices(state: &State, dispatch: &Dispatch) -> Html {
-    let doubts = state
-        .sources
-        .iter()
-        .filter(|source| source.awaits_keeping())
-        .map(|source| doubt(source, dispatch));
-    let others: Vec<Html> = doubts
+    let others: Vec<Html> = doubts(state, dispatch)
+        .into_iter()
         .chain(OTHERS.iter().filter_map(|notice| notice(state, dispatch)))
         .collect();
     html! {
@@ -103,7 +101,10 @@ pub fn progress(state: &State, dispatch: &Dispatch) -> Html {
             </div>
         };
     }
-    let Some(current) = loading.first() else {
+    let Some(current) = loading
+        .first()
+        .filter(|_| state.worker_code == WorkerCode::Present)
+    else {
         return html! { <div class="progress" /> };
     };
     // Removing a saved file would forget it, which is more than "Cancel" says.
@@ -225,6 +226,36 @@ fn consent(state: &State, dispatch: &Dispatch) -> Option<Html> {
     Some(notice("notice with-addresses", &texts, buttons))
 }
 
+fn doubts(state: &State, dispatch: &Dispatch) -> Vec<Html> {
+    let sources: Vec<&PageSource> = state
+        .sources
+        .iter()
+        .filter(|source| source.awaits_keeping())
+        .collect();
+    if sources.len() <= MOST_SINGLE_DOUBTS {
+        return sources
+            .iter()
+            .map(|source| doubt(source, dispatch))
+            .collect();
+    }
+    let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
+    let question = format!(
+        "Keep these {}? Until then they are not saved, and those that may not be release notes stay out of links: {}.",
+        counted(names.len(), "file"),
+        names.join(", ")
+    );
+    let loads = ids(sources.into_iter());
+    let buttons = vec![
+        small_button(
+            "Keep all",
+            dispatch,
+            SourceAction::Keep(loads.clone()).into(),
+        ),
+        small_button("Remove all", dispatch, SourceAction::Remove(loads).into()),
+    ];
+    vec![notice("notice caution", &[question], buttons)]
+}
+
 fn doubt(source: &PageSource, dispatch: &Dispatch) -> Html {
     let question = match source.is_notes() {
         true => format!("{} is not saved for your next visit. Keep it?", source.name),
@@ -234,7 +265,7 @@ fn doubt(source: &PageSource, dispatch: &Dispatch) -> Html {
         ),
     };
     let buttons = vec![
-        small_button("Keep", dispatch, SourceAction::Keep(source.id).into()),
+        small_button("Keep", dispatch, SourceAction::Keep(vec![source.id]).into()),
         remove("Remove", source, dispatch),
     ];
     notice("notice caution", &[question], buttons)

@@ -74,6 +74,7 @@ fn tabs(state: &State, dispatch: &Dispatch) -> Html {
         html! { <button type="button" aria-current={current} {onclick}>{label}</button> }
     };
     let status = match state.overview.total {
+        _ if state.awaits_worker() => String::new(),
         0 if state.is_busy() => "Reading…".into(),
         0 if state.overview.locks != Locks::None || state.own.is_given() => "No notes yet".into(),
         total => format!(
@@ -104,8 +105,13 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
     let query = Query::parse(&state.link.query);
     let is_upgrade = state.link.view == View::Upgrade;
     let awaits_lock = is_upgrade && matches!(overview.locks, Locks::One(_) | Locks::Unlike(_));
+    let class = classes!(
+        "workspace",
+        state.shows_filters.then_some("with-filters"),
+        state.awaits_worker().then_some("waiting")
+    );
     html! {
-        <div class={if state.shows_filters { "workspace with-filters" } else { "workspace" }}>
+        <div class={class}>
             {facets::facets(state, dispatch)}
             <main id="results" tabindex="-1">
                 {notices::notices(state, dispatch)}
@@ -114,6 +120,9 @@ fn workspace(state: &State, dispatch: &Dispatch) -> Html {
                         {packages::line(state, &query, dispatch).unwrap_or_else(|| upgrade::pickers(state, &query, dispatch))}
                         {own::line(state, dispatch)}
                     </div>
+                }
+                if state.awaits_worker() {
+                    <p class="remark">{"This answer needs a part of relsift that has not arrived yet."}</p>
                 }
                 <div>{for overview.advice.iter().map(|own| advice("hint", own, dispatch))}</div>
                 if let Some(plan) = overview.plan.as_ref().filter(|_| is_upgrade) {

@@ -11,7 +11,8 @@ const RELEASE_MARKS: [&str; 5] = [
     "summary for ",
 ];
 
-pub type Reading = (Habit, Release);
+/// The release that a line names, and how.
+pub type Match = (Habit, Release);
 
 /// How a line names its release. Lines of one habit confirm each other.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,7 +31,7 @@ pub enum Habit {
     Since,
 }
 
-pub fn heading(line: &str) -> Option<Reading> {
+pub fn heading(line: &str) -> Option<Match> {
     if line.starts_with([' ', '\t', '-', '+', '#']) {
         return None;
     }
@@ -72,7 +73,7 @@ pub fn heading(line: &str) -> Option<Reading> {
     Some((habit, candidate.release))
 }
 
-pub fn since(line: &str) -> Option<Reading> {
+pub fn since(line: &str) -> Option<Match> {
     let version = line
         .strip_prefix(['C', 'c'])?
         .strip_prefix("hanges since ")?
@@ -83,7 +84,7 @@ pub fn since(line: &str) -> Option<Reading> {
 
 /// A line such as "CHANGES WITH 251:" may be indented, and its last word may be a single number. Since that could be a
 /// count too, other lines must say the same.
-pub fn introduction(line: &str) -> Option<Reading> {
+pub fn introduction(line: &str) -> Option<Match> {
     let line = line.trim_matches(|c: char| !c.is_ascii_alphanumeric());
     let (words, version) = line.rsplit_once([' ', '-'])?;
     let candidate = release_candidate(&format!("{words} v{version}"))?;
@@ -95,7 +96,7 @@ pub fn introduction(line: &str) -> Option<Reading> {
 }
 
 /// "These are the new features of harbour-1.2, which …" is about its first version.
-pub fn sentence(line: &str) -> Option<Reading> {
+pub fn sentence(line: &str) -> Option<Match> {
     let (words, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
     let version = rest.split([' ', ',']).next()?.trim_end_matches("-release");
     let version = Version::parse(version).filter(|version| version.written_numbers() > 1)?;
@@ -105,7 +106,7 @@ pub fn sentence(line: &str) -> Option<Reading> {
 }
 
 /// Reads "Harbour Tools 2.2 RELEASE NOTES".
-pub fn notes_title(line: &str) -> Option<Reading> {
+pub fn notes_title(line: &str) -> Option<Match> {
     let lower = line.to_lowercase();
     let named = lower.strip_suffix(" release notes")?;
     let (_, release) = heading(named).or_else(|| heading(&named.replace('-', " ")))?;
@@ -113,7 +114,7 @@ pub fn notes_title(line: &str) -> Option<Reading> {
 }
 
 /// Reads `20101004 v1.8` and `2023.01.18 - Harbour 7.2 "Tern"`, whose dates would pass for versions.
-pub fn date_first(line: &str) -> Option<Reading> {
+pub fn date_first(line: &str) -> Option<Match> {
     let (date, rest) = line.split_once(' ')?;
     let digits = date.replace('.', "");
     let is_day = digits.len() == 8 && digits.bytes().all(|b| b.is_ascii_digit());
@@ -123,7 +124,7 @@ pub fn date_first(line: &str) -> Option<Reading> {
 }
 
 /// Reads an item of a numbered list that is only a version and its day.
-pub fn numbered(line: &str) -> Option<Reading> {
+pub fn numbered(line: &str) -> Option<Match> {
     let (number, rest) = line.trim_start().split_once(". ")?;
     number.parse::<u32>().ok()?;
     let candidate = release_candidate(rest)?;
@@ -132,15 +133,15 @@ pub fn numbered(line: &str) -> Option<Reading> {
 }
 
 /// Reads `281 2021-12-17`. Since that could be a row of a table too, other lines must say the same.
-pub fn number_and_day(line: &str) -> Option<Reading> {
+pub fn number_and_day(line: &str) -> Option<Match> {
     line.split_once(' ')?.0.parse::<u32>().ok()?;
     let candidate = release_candidate(&format!("v{line}"))?;
     let is_dated = candidate.form == Form::Bare && candidate.release.day().is_some();
     is_dated.then_some((Habit::Named(String::new()), candidate.release))
 }
 
-/// In a log of dated entries, an indented "Version 1.2" or "* Release 1.2." right under a date marks a release.
-pub fn under_date(line: &str, dated: &str) -> Option<Reading> {
+/// In a log of dated entries, an item such as "Version 1.2" or "* Release 1.2." right under a date marks a release.
+pub fn under_date(line: &str, dated: &str) -> Option<Match> {
     if !line.starts_with([' ', '\t', '-']) || dated.starts_with([' ', '\t', '-']) {
         return None;
     }
@@ -149,7 +150,13 @@ pub fn under_date(line: &str, dated: &str) -> Option<Reading> {
         .iter()
         .find_map(|mark| lower.strip_prefix(mark))?;
     let version = Version::parse(rest.split([' ', ',']).next()?.trim_end_matches('.'))?;
-    let (date, _) = find_date(&without_clock(dated))?;
+    let dated = without_clock(dated);
+    // Under a release's own heading, or in a sentence, the version is only mentioned.
+    let is_heading = release_candidate(&dated).is_some_and(|above| above.form != Form::DateOnly);
+    if is_heading || rest.split(". ").next()?.split(' ').count() > 3 {
+        return None;
+    }
+    let (date, _) = find_date(&dated)?;
     let release = Release {
         date: Some(date),
         ..Release::new(version)
