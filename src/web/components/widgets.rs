@@ -2,13 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::model::head;
 use crate::present::{Advice, Shortcut, Tone};
 use crate::state::{Action, State};
 use crate::web::dispatch::Dispatch;
 
-/// The bytes of a notice's text.
-const FOLDED_ABOVE: usize = 500;
+/// The bytes of a notice's list of names.
+const FOLDED_ABOVE: usize = 200;
 
 pub fn button(class: &'static str, label: &str, dispatch: &Dispatch, action: Action) -> Html {
     html! { <button type="button" {class} onclick={dispatch.click(action)}>{label}</button> }
@@ -56,10 +55,16 @@ pub fn notice(class: &'static str, texts: &[String], controls: Vec<Html>) -> Htm
     }
 }
 
-/// Only a list of names makes a text so long that most of it is folded away.
+/// A long list of names after a colon is folded after the first.
 fn paragraph(text: &str) -> Html {
-    let cut = head(text, FOLDED_ABOVE / 2).rfind(", ");
-    match cut.filter(|_| text.len() > FOLDED_ABOVE) {
+    let start = text.rfind(": ").unwrap_or(text.len());
+    let list = &text[start..];
+    let is_long = list.len() > FOLDED_ABOVE && list.matches(", ").count() > 2;
+    match list
+        .find(", ")
+        .filter(|_| is_long)
+        .map(|comma| start + comma)
+    {
         Some(cut) => html! {
             <details>
                 <summary>{&text[..=cut]}<span class="ellipsis">{" …"}</span></summary>
