@@ -112,6 +112,8 @@ pub struct Catalog {
     /// The inputs that are no part of it.
     pub unread: Vec<Unread>,
     pub folds: Folds,
+    /// Every report asks for it, and a review of thousands of packages has as many sources to search.
+    pub(super) first_extract: Option<Arc<Source>>,
     pub(super) changes_by_release: IndexVec<ReleaseId, Vec<ChangeId>>,
     pub(super) members: Vec<Member>,
     /// `None` for a withheld note that no other source has.
@@ -239,9 +241,7 @@ impl Catalog {
 
     /// Set if some of the notes are only a part of their files.
     pub fn extract(&self) -> Option<&Extract> {
-        self.sources
-            .iter()
-            .find_map(|source| source.extract.as_deref())
+        self.first_extract.as_ref()?.extract.as_deref()
     }
 
     pub fn advisory(&self, change: ChangeId) -> Option<&Advisory> {

@@ -89,6 +89,10 @@ fn arranged(mut sources: Vec<Arc<Source>>) -> (Catalog, Members) {
         (&a.name, &a.folder, a.fingerprint).cmp(&(&b.name, &b.folder, b.fingerprint))
     });
     let mut catalog = Catalog {
+        first_extract: sources
+            .iter()
+            .find(|source| source.extract.is_some())
+            .cloned(),
         sources: sources.into(),
         ..Catalog::default()
     };
