@@ -201,6 +201,27 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
         .or_else(|| first_of(text, CHANGE).map(|at| (Fate::Changed, at)))
 }
 
+/// Whether a name only owns what goes ("`Rope`'s length"), or is a means to it ("remove tying knots with `Rope`").
+/// `before` is the sentence up to the name, in lower case, and `after` is what follows the name.
+pub fn is_bystander(before: &str, after: &str) -> bool {
+    // Sphinx writes a link's target after its text.
+    let target = after
+        .strip_prefix(" <")
+        .and_then(|rest| rest.split_once('>'));
+    let after = target.map_or(after, |(_, rest)| rest);
+    let cue = last_of(before, &removal::WORDS).max(last_of(before, DEPRECATION));
+    let is_means = cue
+        .zip(last_of(before, &["using ", "with "]))
+        .is_some_and(|(cue, means)| {
+            let gone = before.get(cue..means).unwrap_or_default();
+            gone.split_whitespace().count() > 2
+                && !["along ", "together ", "for ", "of "]
+                    .iter()
+                    .any(|word| gone.ends_with(word))
+        });
+    is_means || after.starts_with("'s ") || after.starts_with("’s ")
+}
+
 impl Sentence<'_> {
     /// `name` is its place in the note. `follows_name` says that another stands before it in this sentence.
     pub fn fate_of(&self, name: &Range<usize>, follows_name: bool) -> Fate {

@@ -17,6 +17,7 @@ mod wording;
 
 pub use dependency::verb_for;
 
+pub use fate::is_bystander;
 pub use note::{Surroundings, introduces_breaking_list, store, store_labelled};
 pub use phrase_finder::PhraseFinder;
 pub use prefix::component;

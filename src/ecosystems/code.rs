@@ -8,7 +8,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::description::{Description, Import};
-use crate::classify::mentions;
+use crate::classify::{is_bystander, mentions};
 use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use, range_within};
 use crate::own::source::{self, Lexeme};
 use crate::own::{Claim, Claims, NoteText, Scan};
@@ -34,8 +34,13 @@ pub fn read_claims(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
         .into_iter()
         .enumerate()
     {
+        let before = range_within(&lower, mention.sentence).start
+            ..range_within(&note.plain.text, mention.name).start;
         let fate = match mention.fate {
             Fate::Replacement | Fate::Added => continue,
+            _ if is_bystander(lower.get(before).unwrap_or_default(), mention.after) => {
+                Fate::Mentioned
+            }
             Fate::Mentioned | Fate::Changed
                 if at == 0 && note.labelled_fate >= Fate::Deprecated =>
             {
