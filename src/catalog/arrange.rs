@@ -205,6 +205,7 @@ impl Register {
                 .former_key
                 .clone()
                 .or(package.map(|_| name.key.clone()));
+            self.projects[id].folder = place.1.clone().and_then(|(folder, _)| folder);
             self.by_key.insert(place, id);
             id
         });

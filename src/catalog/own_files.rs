@@ -100,7 +100,7 @@ fn claims(catalog: &Catalog) -> Claims {
         };
         match &catalog.projects[catalog.project_of(change)] {
             project if is_configured(catalog, project) => platform::read_claims(&note, &mut claims),
-            project => code::read_claims(&note, project.package_name(), &mut claims),
+            project => ecosystems::claims::read(&note, project.package_name(), &mut claims),
         }
     }
     claims
@@ -116,15 +116,14 @@ fn scans(catalog: &Catalog, files: &[Arc<OwnFile>], claims: &Claims) -> Vec<Scan
         .projects
         .iter()
         .partition(|project| is_configured(catalog, project));
-    let package = |project: &Project| {
-        project
-            .package
-            .clone()
-            .unwrap_or_else(|| Package::new(Ecosystem::Other, project.package_name()))
-    };
     let packages: Vec<(String, Package)> = called
         .iter()
-        .map(|project| (project.package_name().into(), package(project)))
+        .flat_map(|project| {
+            let owner = project.package_name();
+            candidates(project)
+                .into_iter()
+                .map(|package| (owner.into(), package))
+        })
         .collect();
     let checker = code::Checker::new(&ecosystems::ALL, &packages, claims);
     let scan = |file: &Arc<OwnFile>| {
@@ -139,6 +138,18 @@ fn scans(catalog: &Catalog, files: &[Arc<OwnFile>], claims: &Claims) -> Vec<Scan
         scan
     };
     files.iter().map(scan).collect()
+}
+
+/// The packages that a project may be. Without a lock file, only the names of its notes and their folder tell.
+fn candidates(project: &Project) -> Vec<Package> {
+    match &project.package {
+        Some(package) => vec![package.clone()],
+        None => [Some(project.package_name()), project.folder.as_deref()]
+            .into_iter()
+            .flatten()
+            .map(|name| Package::new(Ecosystem::Other, name))
+            .collect(),
+    }
 }
 
 /// Each claim that is about a used name, with that name's position. A note keeps only its worst claim on a name.
@@ -178,6 +189,18 @@ fn join(catalog: &Catalog, claims: &Claims, names: &[UsedName]) -> Vec<(Claim, u
 }
 
 impl Catalog {
+    /// The name under which the own source code was searched for the project, if no file imports it.
+    /// The name is a guess where no lock file gives it, and a wrong guess would hide every use.
+    pub fn unimported_name(&self, project: ProjectId) -> Option<&str> {
+        let (own, of) = (self.own.as_ref()?, &self.projects[project]);
+        let is_guessed = of.package.is_none() && !is_configured(self, of);
+        let has_code = own
+            .files
+            .iter()
+            .any(|file| code::language_of(&ecosystems::ALL, file).is_some());
+        (is_guessed && has_code && self.imports_of(project).is_empty())
+            .then(|| of.folder.as_deref().unwrap_or(of.package_name()))
+    }
     /// The first import of the project's package in each own file.
     pub fn imports_of(&self, project: ProjectId) -> &[Use] {
         let at = self

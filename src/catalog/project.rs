@@ -12,6 +12,8 @@ pub struct Project {
     pub former_key: Option<String>,
     /// Unique in the catalog.
     pub title: String,
+    /// The folder of a changelog that names no repository. It may be called as the package is.
+    pub folder: Option<String>,
     pub releases: Range<ReleaseId>,
     pub ancestry: Ancestry,
     pub publishes_labels_apart: bool,
@@ -38,6 +40,7 @@ impl Project {
             key,
             former_key: None,
             title,
+            folder: None,
             releases: ReleaseId::new(0)..ReleaseId::new(0),
             ancestry: Ancestry::default(),
             publishes_labels_apart: false,

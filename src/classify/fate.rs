@@ -21,7 +21,7 @@ const FUTURE: &[&str] = &[
     "pending",
     "not ",
 ];
-const DEPRECATION: &[&str] = &["deprecat", "no effect", "no-op", "noop", "obsolete"];
+pub(super) const DEPRECATION: &[&str] = &["deprecat", "no effect", "no-op", "noop", "obsolete"];
 const CHANGE: &[&str] = &[
     "graduat",
     "promot",
@@ -117,7 +117,9 @@ pub fn sentences(lower: &str) -> Vec<Sentence<'_>> {
             .or(said)
             .unwrap_or((Fate::Mentioned, None));
         if text.trim_end().ends_with(':') || text.contains("following") {
-            introduction = said.map(|(fate, _)| fate);
+            introduction = said
+                .filter(|&(_, cue)| !cue.is_some_and(|cue| is_in_remark(&text[..cue])))
+                .map(|(fate, _)| fate);
         }
         sentences.push(Sentence {
             range: start..start + text.len(),
@@ -130,6 +132,12 @@ pub fn sentences(lower: &str) -> Vec<Sentence<'_>> {
     sentences
 }
 
+/// Whether the text ends some words into brackets. A verb there has a subject of its own.
+fn is_in_remark(text: &str) -> bool {
+    text.rsplit_once('(')
+        .is_some_and(|(_, remark)| !remark.contains(')') && plain_words(remark) > 2)
+}
+
 /// Where each of the words starts, unless inside a longer word or name.
 fn places<'a>(text: &'a str, words: &'a [&str]) -> impl Iterator<Item = usize> {
     let starts = words
@@ -140,16 +148,16 @@ fn places<'a>(text: &'a str, words: &'a [&str]) -> impl Iterator<Item = usize> {
         .filter(|&at| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-'))
 }
 
-fn first_of(text: &str, words: &[&str]) -> Option<usize> {
+pub(super) fn first_of(text: &str, words: &[&str]) -> Option<usize> {
     places(text, words).min()
 }
 
-fn last_of(text: &str, words: &[&str]) -> Option<usize> {
+pub(super) fn last_of(text: &str, words: &[&str]) -> Option<usize> {
     places(text, words).max()
 }
 
 /// Names in a list, and the commas between them, keep nothing apart.
-fn plain_words(text: &str) -> usize {
+pub(super) fn plain_words(text: &str) -> usize {
     text.split(' ')
         .filter(|word| {
             word.bytes().all(|b| b.is_ascii_alphabetic())
@@ -181,7 +189,9 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
                 .iter()
                 .any(|word| text[..at].ends_with(word));
         let is_future = (first_of(tail(&text[..at], 28), FUTURE).is_some() && !is_forbidden_now)
-            || text[at..].contains("future");
+            || text[at..].contains("future")
+            // Beside a deprecation, the bare noun is a prospect or a topic, and no event.
+            || (deprecation.is_some() && text[at..].starts_with("removal") && !text[at..].starts_with("removal of"));
         let keeps_old_name = deprecation.is_some()
             && ["rename", "replace"]
                 .iter()
@@ -199,27 +209,6 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
         .or(deprecation.map(|at| (Fate::Deprecated, at)))
         .or_else(|| first_of(head(text, 30), ADDITION).map(|at| (Fate::Added, at)))
         .or_else(|| first_of(text, CHANGE).map(|at| (Fate::Changed, at)))
-}
-
-/// Whether a name only owns what goes ("`Rope`'s length"), or is a means to it ("remove tying knots with `Rope`").
-/// `before` is the sentence up to the name, in lower case, and `after` is what follows the name.
-pub fn is_bystander(before: &str, after: &str) -> bool {
-    // Sphinx writes a link's target after its text.
-    let target = after
-        .strip_prefix(" <")
-        .and_then(|rest| rest.split_once('>'));
-    let after = target.map_or(after, |(_, rest)| rest);
-    let cue = last_of(before, &removal::WORDS).max(last_of(before, DEPRECATION));
-    let is_means = cue
-        .zip(last_of(before, &["using ", "with "]))
-        .is_some_and(|(cue, means)| {
-            let gone = before.get(cue..means).unwrap_or_default();
-            gone.split_whitespace().count() > 2
-                && !["along ", "together ", "for ", "of "]
-                    .iter()
-                    .any(|word| gone.ends_with(word))
-        });
-    is_means || after.starts_with("'s ") || after.starts_with("’s ")
 }
 
 impl Sentence<'_> {
@@ -249,7 +238,8 @@ impl Sentence<'_> {
         let is_preferred = head(after, 40)
             .split(',')
             .next()
-            .is_some_and(|rest| rest.contains("instead"));
+            .and_then(|rest| rest.split_once("instead"))
+            .is_some_and(|(between, _)| first_of(between, RECOMMENDING).is_none());
         if recommended.is_some_and(|at| Some(at) >= last_cue)
             || is_new_name
             || (is_preferred && !lead.ends_with("instead of"))

@@ -8,6 +8,11 @@ use crate::richtext::Plain;
 
 const MOST_NAMES: usize = 300;
 const LONGEST_NAME: usize = 120;
+/// What a code span may hold before the name that it is about.
+const LEADS_OF_A_NAME: [&str; 19] = [
+    "", ".", "#", "@", "<", "::", "new", "await", "fn", "func", "function", "def", "class",
+    "struct", "enum", "trait", "type", "const", "mod",
+];
 const NOUNS_OF_CODE: [&str; 8] = [
     " function",
     " method",
@@ -49,11 +54,11 @@ pub fn is_compound(word: &str) -> bool {
 /// `lower` is the text in ASCII lower case.
 pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
     let text = plain.text.as_str();
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.:-#$!".contains(c));
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.:-#$!*".contains(c));
     let names = words
         .map(|word| {
             word.trim_end_matches(['.', ':', '-', '#'])
-                .trim_start_matches(['.', ':', '#'])
+                .trim_start_matches(['.', ':', '#', '*'])
         })
         .filter_map(|word| {
             let start = range_within(text, word).start;
@@ -65,10 +70,7 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
                 // A block of code is an example, and a span's later words are arguments.
                 Some(span) => {
                     !text[span.clone()].contains('\n')
-                        && matches!(
-                            text[span.start..start].trim(),
-                            "" | "." | "#" | "@" | "new" | "<" | "::"
-                        )
+                        && LEADS_OF_A_NAME.contains(&text[span.start..start].trim())
                 }
                 None => {
                     is_compound(word)
@@ -146,13 +148,31 @@ pub fn with_fates<'a>(
         .flat_map(of_sentence)
         .collect();
     for at in 0..mentions.len() {
-        let Mention { name, kind, .. } = mentions[at];
-        let next = mentions[at + 1..]
-            .iter()
-            .find(|other| other.kind == kind && other.name != name);
-        mentions[at].replacement = next
-            .filter(|next| next.fate == Fate::Replacement)
-            .map(|next| next.name);
+        mentions[at].replacement = replacement(&mentions, at);
     }
     mentions
+}
+
+/// The recommended name that follows. Two lists of one length pair off: "`a` and `b` are replaced by `c` and `d`".
+fn replacement<'a>(mentions: &[Mention<'a>], at: usize) -> Option<&'a str> {
+    let own = &mentions[at];
+    let is_alike = |other: &&Mention<'a>| {
+        (other.kind, other.fate) == (own.kind, own.fate)
+            && std::ptr::eq(other.sentence, own.sentence)
+    };
+    let earlier = mentions[..at].iter().rev().take_while(is_alike).count();
+    let later = mentions[at + 1..].iter().take_while(is_alike).count();
+    let recommended: Vec<&str> = mentions[at + 1 + later..]
+        .iter()
+        .take_while(|other| (other.kind, other.fate) == (own.kind, Fate::Replacement))
+        .map(|other| other.name)
+        .collect();
+    if recommended.len() == earlier + 1 + later {
+        return Some(recommended[earlier]).filter(|&name| name != own.name);
+    }
+    mentions[at + 1..]
+        .iter()
+        .find(|other| other.kind == own.kind && other.name != own.name)
+        .filter(|next| next.fate == Fate::Replacement)
+        .map(|next| next.name)
 }

@@ -5,6 +5,7 @@
 mod boilerplate;
 mod dependency;
 mod fate;
+mod grammar;
 pub mod mentions;
 
 mod note;
@@ -17,7 +18,7 @@ mod wording;
 
 pub use dependency::verb_for;
 
-pub use fate::is_bystander;
+pub use grammar::{Part, is_topic, part_played};
 pub use note::{Surroundings, introduces_breaking_list, store, store_labelled};
 pub use phrase_finder::PhraseFinder;
 pub use prefix::component;

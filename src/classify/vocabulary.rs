@@ -45,7 +45,7 @@ const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Sense::Kind(Kind::Removal),
-        "removed|removal*|entfernt|supprime*|eliminado*|removido*|rimoss*|удален*|移除|删除|削除",
+        "removed|removal*|deleted|entfernt|supprime*|eliminado*|removido*|rimoss*|удален*|移除|删除|削除",
     ),
     (
         Sense::Kind(Kind::Deprecation),

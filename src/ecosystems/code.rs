@@ -1,19 +1,15 @@
-//! Checks source code against what notes say of a package's names. It starts from each file's imports.
-//!
-//! A name counts where the file takes it from the package or calls it on the package. In a file that imports the
-//! package, a distinctive name counts too. A call that a note changes and spells out counts even without the import.
+//! Checks a source file against what notes claim of packages' names. It starts from the file's imports.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
+use super::claims::is_distinctive;
 use super::description::{Description, Import};
-use crate::classify::{is_bystander, mentions};
+use super::uses::Occurrence;
 use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use, range_within};
-use crate::own::source::{self, Lexeme};
-use crate::own::{Claim, Claims, NoteText, Scan};
-
-const SHORTEST_DISTINCTIVE: usize = 5;
+use crate::own::{Claim, Claims, Form, Scan, source};
 const DEFINING_WORDS: [&str; 9] = [
     "fn", "function", "def", "func", "let", "const", "var", "struct", "class",
 ];
@@ -27,94 +23,26 @@ pub struct Checker<'a> {
     claims: &'a Claims,
 }
 
-/// Reads what a note of `package` claims about the names that code can use.
-pub fn read_claims(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
-    let lower = note.plain.text.to_ascii_lowercase();
-    for (at, mention) in mentions::identifiers(&note.plain, &lower)
-        .into_iter()
-        .enumerate()
-    {
-        let before = range_within(&lower, mention.sentence).start
-            ..range_within(&note.plain.text, mention.name).start;
-        let fate = match mention.fate {
-            Fate::Replacement | Fate::Added => continue,
-            _ if is_bystander(lower.get(before).unwrap_or_default(), mention.after) => {
-                Fate::Mentioned
-            }
-            Fate::Mentioned | Fate::Changed
-                if at == 0 && note.labelled_fate >= Fate::Deprecated =>
-            {
-                note.labelled_fate
-            }
-            Fate::Mentioned | Fate::Changed if note.is_breaking => Fate::Changed,
-            Fate::Changed => Fate::Mentioned,
-            fate => fate,
-        };
-        let arguments = mention.after.strip_prefix('(');
-        let argument =
-            arguments.and_then(|text| text.strip_prefix(['\'', '"'])?.split(['\'', '"']).next());
-        let arity = arguments.and_then(signature_arity);
-        // The function itself stays, and only one way to call it goes.
-        let fate = if arity.is_some() {
-            fate.min(Fate::Changed)
-        } else {
-            fate
-        };
-        let claim = Claim {
-            arity,
-            change: note.change,
-            name: mention.name.into(),
-            kind: NameKind::Identifier,
-            fate,
-            replacement: mention
-                .replacement
-                .filter(|_| arity.is_none())
-                .map(String::from),
-            owners: vec![package.into()],
-            call: arguments.map(|_| argument.unwrap_or_default().into()),
-        };
-        if !package.replace('-', "_").eq_ignore_ascii_case(mention.name) {
-            claims.add(parts(mention.name).0, claim);
-        }
-    }
+/// The word itself, and the patterns by which a note may mean it: `tow*` and `towFast*` for `towFastLoad`.
+fn spellings(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let ends = word
+        .match_indices(|c: char| c == '_' || c.is_uppercase())
+        .map(|(at, mark)| if mark == "_" { at + 1 } else { at })
+        .filter(|&end| end > 2)
+        .take(2);
+    ends.map(|end| format!("{}*", &word[..end]).into())
+        .chain([word.into()])
 }
 
-/// `text` follows a call's opening bracket, as in "status, body) signature".
-fn signature_arity(text: &str) -> Option<usize> {
-    let (arguments, rest) = text.split_once(')')?;
-    [" signature", " overload", " form"]
+pub fn language_of(
+    descriptions: &[&'static Description],
+    file: &OwnFile,
+) -> Option<&'static Description> {
+    let ending = file.path.rsplit('.').next()?;
+    descriptions
         .iter()
-        .any(|word| rest.starts_with(word))
-        .then(|| arguments.split(',').count())
-}
-
-/// `after` starts with a call's opening bracket.
-fn call_arity(after: &[Lexeme<'_>]) -> usize {
-    let (mut depth, mut commas) = (0usize, 0);
-    for lexeme in after {
-        match lexeme {
-            Lexeme::Mark("(" | "[" | "{") => depth += 1,
-            Lexeme::Mark(")" | "]" | "}") if depth <= 1 => break,
-            Lexeme::Mark(")" | "]" | "}") => depth -= 1,
-            Lexeme::Mark(",") if depth == 1 => commas += 1,
-            _ => {}
-        }
-    }
-    commas + 1
-}
-
-/// The last part of a name such as `Line.tie` or `rope::Line`, and the part before it.
-fn parts(name: &str) -> (&str, Option<&str>) {
-    let mut parts = name
-        .trim_end_matches('!')
-        .rsplit(['.', ':', '#'])
-        .filter(|part| !matches!(*part, "" | "prototype"));
-    (parts.next().unwrap_or(name), parts.next())
-}
-
-/// A common word would be found in any program, so it takes more than the word to count.
-fn is_distinctive(word: &str) -> bool {
-    word.len() >= SHORTEST_DISTINCTIVE && (mentions::is_compound(word) || word.starts_with("--"))
+        .copied()
+        .find(|description| description.endings.contains(&ending))
 }
 
 fn range_in(file: &OwnFile, part: &str) -> Range<usize> {
@@ -169,17 +97,14 @@ impl<'a> Checker<'a> {
 
     /// Each import of a package is among the uses, as a name of the kind [`NameKind::Import`].
     pub fn scan(&self, file: &OwnFile, scan: &mut Scan) {
-        let ending = file.path.rsplit('.').next().unwrap_or_default();
-        let Some(language) = self
-            .descriptions
-            .iter()
-            .find(|description| description.endings.contains(&ending))
-        else {
+        let Some(language) = language_of(self.descriptions, file) else {
             return self.scan_configuration(file, scan);
         };
         let lexemes = source::lexemes(&file.text, &language.syntax);
         let mut imports: HashMap<&str, Vec<Import<'_>>> = HashMap::default();
+        let mut imported = HashSet::default();
         for import in (language.imports)(&lexemes) {
+            imported.extend(import.locals.iter().copied());
             let mut paths = std::iter::successors(Some(import.path.as_str()), |path| {
                 Some(path.rsplit_once('/')?.0)
             });
@@ -192,6 +117,13 @@ impl<'a> Checker<'a> {
                 });
                 scan.uses
                     .extend(first.map(|first| (Name::new(package, NameKind::Import, None), first)));
+                let of_module = self
+                    .claims
+                    .about(&import.path)
+                    .iter()
+                    .filter(|claim| claim.form == Form::Module && claim.owners == [package]);
+                scan.uses
+                    .extend(of_module.map(|claim| found(file, claim, import.written)));
                 imports.entry(package).or_default().push(import);
             }
         }
@@ -205,26 +137,23 @@ impl<'a> Checker<'a> {
             .enumerate()
             .filter_map(|(at, lexeme)| Some((at, lexeme.word()?)))
         {
-            for claim in self
-                .claims
-                .about(word)
-                .iter()
+            for claim in spellings(word)
+                .flat_map(|spelling| self.claims.about(&spelling))
                 .filter(|claim| claim.kind == NameKind::Identifier)
             {
                 let package = claim.owners.first().map_or("", String::as_str);
                 let is_in_language = self.ecosystems.get(package).is_some_and(|ecosystem| {
                     [language.ecosystem, Ecosystem::Other].contains(ecosystem)
                 });
-                let of_package = imports.get(package).map_or(&[][..], Vec::as_slice);
-                if is_in_language
-                    && is_use(
-                        claim,
-                        of_package,
-                        &lexemes[..at],
-                        &lexemes[at + 1..],
-                        defined.contains(word),
-                    )
-                {
+                let occurrence = Occurrence {
+                    word,
+                    before: &lexemes[..at],
+                    after: &lexemes[at + 1..],
+                    imports: imports.get(package).map_or(&[], Vec::as_slice),
+                    imported: &imported,
+                    is_defined_here: defined.contains(word),
+                };
+                if is_in_language && occurrence.is_use_of(claim) {
                     scan.uses.push(found(file, claim, word));
                 }
             }
@@ -259,67 +188,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// `before` and `after` are the code around the last word of the claim's name.
-fn is_use(
-    claim: &Claim,
-    imports: &[Import<'_>],
-    before: &[Lexeme<'_>],
-    after: &[Lexeme<'_>],
-    is_defined_here: bool,
-) -> bool {
-    let (word, qualifier) = parts(&claim.name);
-    let is_member = matches!(before, [.., Lexeme::Mark("." | "::")]);
-    let receiver = before
-        .iter()
-        .rev()
-        .skip(1)
-        .find(|lexeme| **lexeme != Lexeme::Mark("\n"))
-        .and_then(|lexeme| lexeme.word())
-        .filter(|_| is_member);
-    let is_call = matches!(after, [Lexeme::Mark("("), ..]);
-    let argument = claim
-        .call
-        .as_deref()
-        .filter(|argument| !argument.is_empty());
-    if is_call
-        && argument.is_some_and(
-            |argument| !matches!(after, [_, Lexeme::Text(given), ..] if *given == argument),
-        )
-    {
-        return false;
-    }
-    if is_call && claim.arity.is_some_and(|arity| arity != call_arity(after)) {
-        return false;
-    }
-    let is_taken = |name: &str| imports.iter().any(|import| import.taken.contains(&name));
-    let is_local = |name: &str| imports.iter().any(|import| import.locals.contains(&name));
-    let is_of_type = qualifier.is_some_and(|name| name.starts_with(char::is_uppercase));
-    let is_direct = match receiver {
-        Some(receiver) if is_local(receiver) => {
-            qualifier == Some(receiver) || !(is_of_type || is_taken(receiver))
-        }
-        _ => {
-            is_taken(word)
-                && !is_of_type
-                && (!is_member || before.last() == Some(&Lexeme::Mark("::")))
-        }
-    };
-    let is_spelled_out = is_call
-        && is_member
-        && (argument.is_some() || (qualifier.is_some() && qualifier == receiver));
-    let is_likely = match qualifier {
-        _ if imports.is_empty() || is_defined_here => false,
-        Some(qualifier) if is_of_type => {
-            is_member
-                && (is_distinctive(word)
-                    || (is_call
-                        && is_taken(qualifier)
-                        && receiver.is_some_and(|name| !name.starts_with(char::is_uppercase))))
-        }
-        Some(_) => is_member && is_distinctive(word),
-        None => is_distinctive(word) || (is_member && is_call && claim.call.is_some()),
-    };
-    is_direct || (claim.fate >= Fate::Changed && (is_spelled_out || is_likely))
 }

@@ -4,6 +4,7 @@
 
 mod actions;
 mod cargo;
+pub mod claims;
 pub mod code;
 mod description;
 mod go;
@@ -11,6 +12,7 @@ mod npm;
 mod python;
 mod tree;
 pub mod unsupported;
+mod uses;
 
 #[cfg(feature = "cli")]
 pub use description::Installation;

@@ -6,7 +6,7 @@ use super::{mentions, programs};
 use crate::classify::mentions::Mention;
 use crate::classify::vocabulary;
 use crate::model::{Fate, Name, NameKind};
-use crate::own::{Claim, Claims, NoteText};
+use crate::own::{Claim, Claims, Form, NoteText};
 
 const METRIC_ENDINGS: [&str; 3] = ["_bucket", "_sum", "_count"];
 /// A note that names no program speaks only for a flag that is longer than a common word.
@@ -48,8 +48,7 @@ fn of_mention(note: &NoteText<'_>, mention: &Mention<'_>, lower: &str) -> Vec<Cl
         fate,
         replacement: mention.replacement.map(String::from),
         owners,
-        call: None,
-        arity: None,
+        form: Form::Name,
     };
     let (name, sentence) = (mention.name, mention.sentence);
     match mention.kind {

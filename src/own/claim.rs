@@ -15,10 +15,25 @@ pub struct Claim {
     pub replacement: Option<String>,
     /// The programs, kinds or package that the note is about. Empty if it names none.
     pub owners: Vec<String>,
-    /// If the note spells out a call, its first argument where that is a string, and otherwise empty.
-    pub call: Option<String>,
-    /// If the note is only about one signature of a function, how many arguments that takes.
-    pub arity: Option<usize>,
+    pub form: Form,
+}
+
+/// How the note writes the name, which says where code can use it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    Name,
+    Call {
+        /// Its first argument, where that is a string.
+        first: Option<String>,
+        /// If the note is only about one signature of a function, how many arguments that takes.
+        arity: Option<usize>,
+    },
+    Parameter {
+        /// What takes it, where the note says so.
+        of: Vec<String>,
+    },
+    /// A path into a package, as an import writes it.
+    Module,
 }
 
 /// A note, as its claims are read from it.

@@ -18,7 +18,7 @@ mod tree;
 mod uses;
 mod yaml;
 
-pub use claim::{Claim, Claims, NoteText};
+pub use claim::{Claim, Claims, Form, NoteText};
 pub use document::{Document, Node};
 pub use edit::apply;
 pub use editor::Editor;

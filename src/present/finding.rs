@@ -303,7 +303,8 @@ pub fn what_was_checked(checked: usize, report: &Report) -> String {
     } else {
         ""
     };
-    basis + found + &beyond.unwrap_or_default()
+    let unimported = report.unimported.as_ref().map(|name| format!(" None imports {name}. If the package has another name, put its changelog in a folder of that name, or add two lock files."));
+    basis + found + &unimported.or(beyond).unwrap_or_default()
 }
 
 /// Names the edits that would break the cluster if they were applied before the upgrade.

@@ -28,7 +28,12 @@ fn findings(catalog: &Catalog, report: &Report) -> Option<String> {
         count => format!("; {count} have a safe edit"),
     };
     Some(match (report.count_of(Standing::Breaks), all.len()) {
-        (0, 0) if !report.coverage.knows(Topic::Findings) => return None,
+        (0, 0) if !report.coverage.knows(Topic::Findings) => {
+            return report
+                .unimported
+                .as_ref()
+                .map(|name| format!("None of your files imports a package called {name}."));
+        }
         (0, 0) if report.coverage.is_by_facts_alone => format!(
             "{} refuses no API, flag or gate that your files use.",
             report.to.series()

@@ -87,6 +87,13 @@ impl Coverage {
         }
     }
 
+    pub fn without_own_files(self) -> Self {
+        Self {
+            has_own_files: false,
+            ..self
+        }
+    }
+
     pub fn without_advisories(self) -> Self {
         Self {
             advisories: Consulted::Nothing,

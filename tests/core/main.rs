@@ -5,6 +5,7 @@
 mod advisories;
 mod all_clear;
 mod architecture;
+mod code;
 mod command;
 mod dialects;
 mod edits;

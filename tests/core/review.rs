@@ -315,29 +315,3 @@ fn a_removed_signature_counts_only_for_calls_that_have_it() {
         [0, 1, 1, 0]
     );
 }
-
-#[test]
-fn a_name_that_only_owns_or_serves_what_goes_is_not_removed() {
-    let is_removed = |note: &str| {
-        let notes = format!("## 2.0.0\n- {note}\n## 1.0.0\n- First");
-        let mut changelogs = major(&["rope"], &[("rope/CHANGELOG.md", &notes)]);
-        changelogs
-            .add_own("a.js", "import { Winch } from 'rope';\nWinch();")
-            .unwrap();
-        markdown(&changelogs).contains("(part of rope). Removed")
-    };
-    for note in [
-        "Remove `Winch`'s `handle` attribute",
-        "Remove support for lifting crates with `Crane`, `Winch` and `Hoist`",
-        "Remove implicit lifting, i.e. using the `Winch` option twice",
-    ] {
-        assert!(!is_removed(note), "{note}");
-    }
-    for note in [
-        "Remove `Winch`",
-        "Remove the old cranes along with `Winch`",
-        "Remove support for using `Winch`",
-    ] {
-        assert!(is_removed(note), "{note}");
-    }
-}

@@ -1,0 +1,151 @@
+//! Which names in a package's notes count against which lines of a program.
+
+use relsift::Format;
+use serde_json::Value;
+
+use crate::support::*;
+
+/// The findings that one note of rope 2.0.0 makes in a file, each as "name standing".
+fn found(note: &str, file: &str, code: &str) -> Vec<String> {
+    let notes = format!("## 2.0.0\n{note}\n## 1.0.0\n- First");
+    let mut changelogs = load(&[("rope/CHANGELOG.md", &notes)]);
+    changelogs.add_own(file, code).unwrap();
+    let export = changelogs.export("from:1.0.0 to:2.0.0", Format::Json);
+    let json: Value = serde_json::from_str(&export.unwrap().text).unwrap();
+    let line = |thing: &Value| {
+        let words = ["name", "standing", "replacement"].map(|key| thing[key].as_str());
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    };
+    let things = json["upgrade"]["things"].as_array().unwrap();
+    things.iter().map(line).collect()
+}
+
+fn winch(note: &str) -> Vec<String> {
+    let code = "import { Winch } from 'rope';\nWinch();";
+    found(&format!("- {note}"), "a.js", code)
+}
+
+#[test]
+fn the_object_or_passive_subject_of_a_removal_goes() {
+    for note in [
+        "Remove `Winch`",
+        "Remove `class Winch`",
+        "Remove the old cranes along with `Winch`",
+        "Remove support for using `Winch`",
+        "Remove `Crane` (old since 0.3) and `Winch`",
+        "Remove these from the index: `Crane`, `Winch`",
+        "In this release, `Crane` and `Winch` have been removed",
+        "Support for `Winch` was dropped",
+        "`Winch`: removed",
+    ] {
+        assert_eq!(winch(note), ["Winch breaks"], "{note}");
+    }
+}
+
+#[test]
+fn a_name_that_only_owns_serves_or_does_the_removing_stays() {
+    for note in [
+        "Remove `Winch`'s `handle` attribute",
+        "Remove the `Winch` options `speed` and `load`",
+        "Remove support for lifting crates with `Crane`, `Winch` and `Hoist`",
+        "Remove `handle` from `Crane`, `Hoist` and `Winch`",
+        "Remove `handle` from the private class `Winch`",
+        "`Crane` has been removed as `Winch` lifts crates too",
+        "Old spellings of some `Winch` settings have been removed",
+        "`Winch` now sorts its loads and removes empty ones",
+        "`Winch` no longer accepts a loose end",
+        "`Winch`: remove a needless copy",
+        "These take no load (the `L` type has been removed):\n  - `Crane`\n  - `Winch`",
+        "`remove` is faster on a `Winch`",
+    ] {
+        assert_eq!(winch(note), [""; 0], "{note}");
+    }
+}
+
+#[test]
+fn a_heading_of_removals_is_about_the_name_that_opens_a_note() {
+    let code = "import { Winch } from 'rope';";
+    let under = |note: &str| found(&format!("### Deleted\n- {note}"), "a.js", code);
+    assert_eq!(under("The `Winch` class"), ["Winch breaks"]);
+    assert_eq!(under("Tidy `Winch` a little"), [""; 0]);
+}
+
+#[test]
+fn a_removed_parameter_counts_where_a_call_on_the_package_passes_it() {
+    let note = "- The `slack` and `grip` arguments were replaced by `give` and `hold`";
+    let python = |line: &str| found(note, "a.py", &format!("import rope\n{line}"));
+    assert_eq!(python("rope.Line(3, grip=f(1))"), ["grip= breaks hold"]);
+    for line in [
+        "other(grip=1)",
+        "rope.Line(f(grip=1))",
+        "rope.Line(grip == 1)",
+        "rope.grip",
+    ] {
+        assert_eq!(python(line), [""; 0], "{line}");
+    }
+    let note = "- Remove the `slack` option from `tie`";
+    let script = |line: &str| found(note, "a.js", &format!("import rope from 'rope';\n{line}"));
+    assert_eq!(script("rope.tie(a, {\n  slack: 2 });"), ["slack= breaks"]);
+    assert_eq!(script("rope.coil(a, { slack: 2 });"), [""; 0]);
+    assert_eq!(script("rope.tie(a, { b: { slack: 2 } });"), [""; 0]);
+}
+
+#[test]
+fn a_removed_module_counts_where_it_is_imported() {
+    let note = "- Loading `require('rope/knots')` is no longer supported";
+    let loading = |path: &str| found(note, "a.js", &format!("const a = require('{path}');"));
+    assert_eq!(loading("rope/knots"), ["rope/knots breaks"]);
+    assert_eq!(loading("rope/coils"), [""; 0]);
+    assert_eq!(
+        found(
+            "- Deprecate the `rope.knots` module",
+            "a.py",
+            "from rope.knots import bowline"
+        ),
+        ["rope.knots deprecated"]
+    );
+}
+
+#[test]
+fn a_pattern_counts_for_the_names_that_come_from_the_package() {
+    let note = "- Removed the `wet*` functions";
+    let calling = |line: &str| found(note, "a.js", &format!("import rope from 'rope';\n{line}"));
+    assert_eq!(calling("rope.wetCoil();"), ["wet* breaks"]);
+    assert_eq!(calling("rope.wetter(); mop.wetFloor();"), [""; 0]);
+}
+
+#[test]
+fn a_name_from_elsewhere_is_not_the_packages() {
+    let code = "use rope::Line;\nuse std::collections::HashSet;\nfn a() { HashSet::new(); String::new(); }";
+    assert_eq!(
+        found("- Remove `HashSet` and `new()`", "a.rs", code),
+        [""; 0]
+    );
+    let note = "- Breaking: faults go to a callback instead of `console.error()`";
+    assert_eq!(found(note, "a.js", "console.error(1);"), [""; 0]);
+}
+
+#[test]
+fn a_recommendation_spares_only_the_recommended_name() {
+    assert_eq!(
+        winch("Removed:\n  - `Winch` - use `Hoist` instead"),
+        ["Winch breaks Hoist"]
+    );
+}
+
+#[test]
+fn code_that_does_not_import_the_guessed_package_gets_no_all_clear() {
+    let report = |file: &str| {
+        let mut changelogs = load(&[(file, "## 2.0.0\n- Remove `Crane`\n## 1.0.0\n- First")]);
+        let code = "import { Winch } from 'rope';";
+        changelogs.add_own("a.js", code).unwrap();
+        let export = changelogs.export("from:1.0.0 to:2.0.0", Format::Markdown);
+        export.unwrap().text
+    };
+    let all_clear = "No note names anything in your files";
+    assert!(report("rope/CHANGELOG.md").contains(all_clear));
+    assert!(report("notes/rope.md").contains(all_clear));
+    let unknown = report("notes/CHANGELOG.md");
+    assert!(unknown.contains("None of your files imports a package called notes"));
+    assert!(!unknown.contains(all_clear));
+}
