@@ -270,6 +270,7 @@ impl Sentence<'_> {
         let follows = |words: &[&str]| words.iter().any(|word| lead.ends_with(word));
         let is_container = (follows(CONTAINING) && (follows_name || last_cue.is_some()))
             || (follows(BELONGING)
+                && !lead.ends_with("support for")
                 && (follows_name || lead.contains("value") || lead.contains("mode")));
         // In "slashes are removed from the address, which goes to X", what goes stands before the verb.
         let has_other_subject = next_cue.is_none()

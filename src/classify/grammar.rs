@@ -96,6 +96,8 @@ pub fn is_topic(before: &str) -> bool {
         matches!(
             word,
             "" | "a"
+                | "and"
+                | "or"
                 | "the"
                 | "support"
                 | "for"

@@ -69,8 +69,18 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
             let is_name = match span {
                 // A block of code is an example, and a span's later words are arguments.
                 Some(span) => {
+                    let lead = text[span.start..start].trim();
+                    // Go writes a name after its package's whole path.
+                    let is_after_path = lead.ends_with('/')
+                        && !lead.contains(' ')
+                        && word
+                            .split_once('.')
+                            .is_some_and(|(_, name)| name.starts_with(char::is_uppercase));
+                    let starts_path =
+                        word.contains('.') && text[start + word.len()..].starts_with('/');
                     !text[span.clone()].contains('\n')
-                        && LEADS_OF_A_NAME.contains(&text[span.start..start].trim())
+                        && !starts_path
+                        && (LEADS_OF_A_NAME.contains(&lead) || is_after_path)
                 }
                 None => {
                     is_compound(word)

@@ -1,5 +1,7 @@
 //! Reads what a package's note claims about the names that code can use: its functions, types, parameters and modules.
 
+use std::ops::Range;
+
 use crate::classify::mentions::{self, Mention};
 use crate::classify::{Part, is_topic, part_played};
 use crate::model::{Fate, NameKind, range_within};
@@ -19,6 +21,8 @@ const NOUNS_OF_PARAMETERS: [&str; 7] = [
 /// Between two names, these make the first the owner of the second: "the `Winch` method `turn`".
 const NOUNS_OF_MEMBERS: [&str; 5] = ["attribute", "field", "method", "property", "properties"];
 
+const NOUNS_OF_MODULES: [&str; 3] = [" module", " submodule", " package"];
+
 /// JavaScript has these without an import, so their members are no package's.
 const GLOBALS: [&str; 9] = [
     "console", "process", "Array", "Buffer", "Date", "JSON", "Math", "Object", "Promise",
@@ -30,7 +34,8 @@ pub fn read(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
     for at in 0..mentions.len() {
         mentions[at].fate = fate(note, &prose, &mentions, at);
     }
-    let modules = mentions::with_fates(&note.plain, &prose, module_paths(&note.plain));
+    let mut modules = mentions::with_fates(&note.plain, &prose, modules(&note.plain));
+    modules.retain(|module| module.fate >= Fate::Deprecated || module.name.contains('/'));
     let named = mentions
         .iter()
         .map(|mention| (mention, form(mention, &mentions)));
@@ -110,7 +115,9 @@ fn fate(note: &NoteText<'_>, prose: &str, mentions: &[Mention<'_>], at: usize) -
         Fate::Replacement | Fate::Added => mention.fate,
         _ if mentions.get(at + 1).is_some_and(|next| owns(mention, next)) => Fate::Mentioned,
         Fate::Mentioned | Fate::Changed => {
-            let is_labelled = at == 0 && note.labelled_fate >= Fate::Deprecated && is_topic(before);
+            let is_labelled = std::ptr::eq(mention.sentence, mentions[0].sentence)
+                && note.labelled_fate >= Fate::Deprecated
+                && is_topic(before);
             if is_labelled {
                 note.labelled_fate
             } else {
@@ -132,14 +139,17 @@ fn is_among(word: &str, nouns: &[&str]) -> bool {
             .is_some_and(|one| nouns.contains(&one))
 }
 
-/// Whether only a noun for a part stands between two names, as in "the `Winch` options `speed` and `load`".
+/// Whether at most a noun for a part stands between two names: "the `Winch` options `speed` and `load`", "the `Winch` `speed` option".
 fn owns(owner: &Mention<'_>, next: &Mention<'_>) -> bool {
     let length = owner
         .after
         .len()
         .saturating_sub(next.name.len() + next.after.len());
     let between = owner.after.get(..length).unwrap_or_default();
-    let noun = between.trim_start_matches("()").trim();
+    let noun = match between {
+        " " => next.after.split_whitespace().next().unwrap_or_default(),
+        _ => between.trim_start_matches("()").trim(),
+    };
     is_among(noun, &NOUNS_OF_PARAMETERS) || is_among(noun, &NOUNS_OF_MEMBERS)
 }
 
@@ -183,16 +193,23 @@ fn signature_arity(text: &str) -> Option<usize> {
         .then(|| arguments.split(',').count())
 }
 
-/// The paths that code spans spell out, such as `rope/knots`. They count only where the package is imported by one.
-fn module_paths(plain: &Plain) -> impl Iterator<Item = (std::ops::Range<usize>, NameKind)> {
-    plain
+/// The modules that code spans name: a path such as `rope/knots`, or a word that the note calls a module.
+/// They count only where the package is imported by one.
+fn modules(plain: &Plain) -> impl Iterator<Item = (Range<usize>, NameKind)> {
+    let spans = plain
         .code
         .iter()
         .filter_map(|span| plain.text.get(span.clone()))
-        .filter(|span| !span.contains('\n'))
+        .filter(|span| !span.contains('\n'));
+    spans
         .flat_map(|span| span.split(['\'', '"', ' ']))
-        .filter(|word| word.contains('/'))
-        .map(|path| (range_within(&plain.text, path), NameKind::Identifier))
+        .map(|word| range_within(&plain.text, word))
+        .filter(|range| {
+            let (word, after) = (&plain.text[range.clone()], &plain.text[range.end..]);
+            let is_called_module = NOUNS_OF_MODULES.iter().any(|noun| after.starts_with(noun));
+            word.contains('/') || (is_called_module && is_bare(word))
+        })
+        .map(|range| (range, NameKind::Identifier))
 }
 
 /// The last part of a name such as `Line.tie` or `rope::Line`, and the part before it.

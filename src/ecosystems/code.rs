@@ -117,10 +117,9 @@ impl<'a> Checker<'a> {
                 });
                 scan.uses
                     .extend(first.map(|first| (Name::new(package, NameKind::Import, None), first)));
-                let of_module = self
-                    .claims
-                    .about(&import.path)
-                    .iter()
+                let of_module = std::iter::once(import.path.as_str())
+                    .chain(import.path.split('/').skip(1))
+                    .flat_map(|name| self.claims.about(name))
                     .filter(|claim| claim.form == Form::Module && claim.owners == [package]);
                 scan.uses
                     .extend(of_module.map(|claim| found(file, claim, import.written)));

@@ -14,6 +14,9 @@ use crate::own::{Claim, Form};
 /// How far back the bracket of a call is sought, in lexemes.
 const LONGEST_ARGUMENTS: usize = 400;
 
+/// A member's name of this length is rare, even if nothing marks its parts.
+const SHORTEST_RARE_WORD: usize = 13;
+
 /// A word in a file, with what is known around it.
 pub struct Occurrence<'a, 't> {
     pub word: &'t str,
@@ -128,7 +131,8 @@ impl Occurrence<'_, '_> {
         let is_method_call = self.is_member() && self.is_call() && !receiver.is_some_and(is_type);
         match parts(&claim.name).1 {
             Some(qualifier) => {
-                (self.is_member() && is_distinctive(self.word))
+                (self.is_member()
+                    && (is_distinctive(self.word) || self.word.len() >= SHORTEST_RARE_WORD))
                     || (is_type(qualifier)
                         && self.is_taken(qualifier)
                         && is_method_call

@@ -22,6 +22,8 @@ const REPOSITORY_PATHS: [&str; 8] = [
     "/releases/tag/",
     "/pulls/",
 ];
+/// A file that cites its own issues by Sphinx's roles spells out only the links to other projects.
+const ROLES_PER_FOREIGN_LINK: usize = 20;
 const STUB_BYTES: usize = 1_000;
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
 
@@ -52,7 +54,7 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     source.one_series =
         holds_one_series(&source) && (is_series_file || source.conventions.branches_each_series());
     let repository = |is_own_tag: Option<&dyn Fn(&str) -> bool>| {
-        voted_repository(&file.text, is_own_tag).or_else(|| repository_of_address(file.name))
+        voted_repository(&file, is_own_tag).or_else(|| repository_of_address(file.name))
     };
     let own = repository(Some(&|tag| names_release(&source, tag)))
         .or_else(|| known::repository_of(&file.text).map(String::from));
@@ -262,7 +264,8 @@ fn unlinked_project(
 }
 
 /// Without `is_own_tag`, links to other projects' releases and bumps vote too. Old ids rest on that result.
-fn voted_repository(text: &str, is_own_tag: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
+fn voted_repository(file: &File<'_>, is_own_tag: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
+    let text: &str = &file.text;
     let mut votes: HashMap<&str, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
     let links = memchr::memmem::find_iter(text.as_bytes(), "https://").filter_map(|at| {
         let address = head(&text[at..], 200);
@@ -295,10 +298,25 @@ fn voted_repository(text: &str, is_own_tag: Option<&dyn Fn(&str) -> bool>) -> Op
             .or_insert((0, std::cmp::Reverse(order)))
             .0 += 1;
     }
+    // Of repositories with as many votes, the one that the file's path names wins.
+    let is_in_path = |repository: &str| {
+        let name = repository.rsplit('/').next();
+        is_own_tag.is_some() && file.name.split(['/', '\\']).any(|part| Some(part) == name)
+    };
     votes
         .into_iter()
-        .max_by_key(|(_, votes)| *votes)
+        .max_by_key(|&(repository, (count, order))| (count, is_in_path(repository), order))
+        .filter(|(_, (count, _))| {
+            is_own_tag.is_none() || sphinx_references(text) < count * ROLES_PER_FOREIGN_LINK
+        })
         .map(|(repository, _)| repository.into())
+}
+
+fn sphinx_references(text: &str) -> usize {
+    [":issue:`", ":pr:`"]
+        .iter()
+        .map(|role| memchr::memmem::find_iter(text.as_bytes(), role).count())
+        .sum()
 }
 
 /// Whether the line that `before` ends in is about a new version of that very repository.

@@ -37,6 +37,7 @@ fn the_object_or_passive_subject_of_a_removal_goes() {
         "In this release, `Crane` and `Winch` have been removed",
         "Support for `Winch` was dropped",
         "`Winch`: removed",
+        "`Crane`: dropped support for `Winch`",
     ] {
         assert_eq!(winch(note), ["Winch breaks"], "{note}");
     }
@@ -47,6 +48,7 @@ fn a_name_that_only_owns_serves_or_does_the_removing_stays() {
     for note in [
         "Remove `Winch`'s `handle` attribute",
         "Remove the `Winch` options `speed` and `load`",
+        "The `Winch` `speed` option was removed",
         "Remove support for lifting crates with `Crane`, `Winch` and `Hoist`",
         "Remove `handle` from `Crane`, `Hoist` and `Winch`",
         "Remove `handle` from the private class `Winch`",
@@ -67,6 +69,11 @@ fn a_heading_of_removals_is_about_the_name_that_opens_a_note() {
     let code = "import { Winch } from 'rope';";
     let under = |note: &str| found(&format!("### Deleted\n- {note}"), "a.js", code);
     assert_eq!(under("The `Winch` class"), ["Winch breaks"]);
+    assert_eq!(
+        under("`Crane` and `Winch` are in `Hoist`"),
+        ["Winch breaks"]
+    );
+    assert_eq!(under("`Crane`. The `Winch` class lifts too"), [""; 0]);
     assert_eq!(under("Tidy `Winch` a little"), [""; 0]);
 }
 
@@ -104,6 +111,24 @@ fn a_removed_module_counts_where_it_is_imported() {
         ),
         ["rope.knots deprecated"]
     );
+    let note = "- The `knots` module is removed";
+    let python = |line: &str| found(note, "a.py", line);
+    assert_eq!(python("from rope.knots import bowline"), ["knots breaks"]);
+    assert_eq!(python("from twine.knots import bowline"), [""; 0]);
+}
+
+#[test]
+fn a_go_name_counts_after_its_packages_path() {
+    let note = "- Deprecate `example.org/rope/knots.NewBowline`. Use `example.org/rope/loops`.";
+    let code = "package a\nimport \"rope/knots\"\nvar a = knots.NewBowline()";
+    assert_eq!(found(note, "a.go", code), ["knots.NewBowline deprecated"]);
+}
+
+#[test]
+fn a_long_method_counts_on_any_value_in_a_file_that_imports_the_package() {
+    let note = "- Removed `Line.untangleslowly` and `Line.cut`";
+    let code = "import rope\nline.untangleslowly()\nline.cut()";
+    assert_eq!(found(note, "a.py", code), ["Line.untangleslowly breaks"]);
 }
 
 #[test]

@@ -217,3 +217,27 @@ fn an_empty_list_of_releases_is_no_note() {
             .is_err()
     );
 }
+
+#[test]
+fn versions_joined_by_slashes_are_the_first_ones_release() {
+    let text = "## [1.4.0/0.9.0/0.0.10] 2024-10-11\n- Tie\n## [1.4.0-rc.1/0.9.0-rc.1] 2024-09-01\n- Coil\n## [1.3.1] 2024-02-07\n- Cut";
+    assert_eq!(versions(text), ["1.4.0", "1.4.0-rc.1", "1.3.1"]);
+}
+
+#[test]
+fn one_link_among_many_sphinx_references_is_not_the_projects_own() {
+    let notes: String = (1..30)
+        .map(|number| format!("- Tie knot {number}. :issue:`{number}`\n"))
+        .collect();
+    let text = format!("## 1.1.0\n{notes}- Work around https://github.com/other/twine/issues/7\n");
+    let export = search(&text, "\"knot 12\"");
+    assert_eq!(changes(&export).len(), 1);
+    assert!(!export.to_string().contains("twine"), "{export}");
+}
+
+#[test]
+fn the_path_decides_between_repositories_with_as_many_links() {
+    let text = "## 1.1.0\n- Tie #5\n- See https://github.com/demo/twine/pull/7\n- See https://github.com/demo/rope/pull/8";
+    let export = ask(&[("rope/CHANGELOG.md", text)], "tie");
+    assert_eq!(column(&export["changes"], "project"), ["demo/rope"]);
+}
