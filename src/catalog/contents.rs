@@ -318,7 +318,7 @@ impl Catalog {
             .clone()
             .flat_map(|member| self.sources[member.source].earlier_ids_of(member.entry));
         current
-            .chain(members.filter_map(|member| self.former_id(member)))
+            .chain(members.flat_map(|member| self.former_ids(member)))
             .chain(earlier)
     }
 
@@ -333,25 +333,28 @@ impl Catalog {
         )
     }
 
-    /// The id that the first release gave the entry, if that was another.
-    fn former_id(&self, member: &Member) -> Option<StableId> {
+    /// The ids that earlier releases gave the entry, when they read its project or its wording otherwise.
+    fn former_ids(&self, member: &Member) -> impl Iterator<Item = StableId> {
         let (source, entry) = self.entry(member);
         let project = &self.projects[member.project];
         let key = project.former_key.as_ref();
-        match &entry.former {
-            Some(former) => self.id_of(
+        let by_wording = entry.former.as_ref().and_then(|former| {
+            self.id_of(
                 member,
                 key.unwrap_or(&project.key),
                 former.prs.iter().copied(),
                 former.wording,
-            ),
-            None => self.id_of(
+            )
+        });
+        let by_project = key.and_then(|key| {
+            self.id_of(
                 member,
-                key?,
+                key,
                 source.prs(entry).map(|(number, _)| number),
                 entry.wording,
-            ),
-        }
+            )
+        });
+        by_wording.into_iter().chain(by_project)
     }
 
     fn id_of(

@@ -22,8 +22,7 @@ const REPOSITORY_PATHS: [&str; 8] = [
     "/releases/tag/",
     "/pulls/",
 ];
-/// A file that cites its own issues by Sphinx's roles spells out only the links to other projects.
-const ROLES_PER_FOREIGN_LINK: usize = 20;
+const ROLES_PER_STRAY_NAME: usize = 20;
 const STUB_BYTES: usize = 1_000;
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
 
@@ -300,23 +299,29 @@ fn voted_repository(file: &File<'_>, is_own_tag: Option<&dyn Fn(&str) -> bool>) 
     }
     // Of repositories with as many votes, the one that the file's path names wins.
     let is_in_path = |repository: &str| {
-        let name = repository.rsplit('/').next();
-        is_own_tag.is_some() && file.name.split(['/', '\\']).any(|part| Some(part) == name)
+        is_own_tag.is_some()
+            && file
+                .name
+                .split(['/', '\\'])
+                .any(|part| part == last_part(repository))
     };
     votes
         .into_iter()
         .max_by_key(|&(repository, (count, order))| (count, is_in_path(repository), order))
-        .filter(|(_, (count, _))| {
-            is_own_tag.is_none() || sphinx_references(text) < count * ROLES_PER_FOREIGN_LINK
-        })
-        .map(|(repository, _)| repository.into())
+        .map(|(repository, _)| repository)
+        .filter(|repository| is_own_tag.is_none() || !is_stray_link(text, repository))
+        .map(String::from)
 }
 
-fn sphinx_references(text: &str) -> usize {
-    [":issue:`", ":pr:`"]
-        .iter()
-        .map(|role| memchr::memmem::find_iter(text.as_bytes(), role).count())
-        .sum()
+fn last_part(repository: &str) -> &str {
+    repository.rsplit('/').next().unwrap_or_default()
+}
+
+/// A file that cites its own issues by Sphinx's roles spells out links to other projects, which it hardly names otherwise.
+fn is_stray_link(text: &str, repository: &str) -> bool {
+    let count = |word: &str| memchr::memmem::find_iter(text.as_bytes(), word).count();
+    let roles = count(":issue:`") + count(":pr:`");
+    roles > 0 && roles >= count(last_part(repository)) * ROLES_PER_STRAY_NAME
 }
 
 /// Whether the line that `before` ends in is about a new version of that very repository.
@@ -329,7 +334,7 @@ fn bumps(before: &str, repository: &str) -> bool {
     let mut words = line
         .split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_')
         .filter(|word| word.contains(char::is_alphanumeric));
-    let name = repository.rsplit('/').next().unwrap_or_default();
+    let name = last_part(repository);
     words.next().is_some_and(|verb| verb.starts_with("bump"))
         && words
             .next()

@@ -84,6 +84,9 @@ fn an_id_from_before_a_file_was_read_better_still_finds_its_note() {
     // The second release gave "Longer" this id, under no release.
     let text = "Rope\n\n2.10  Wed Oct 30 19:48:43 2013\n- Longer\n\n2.09  Thu Oct 17 19:38:55 2013\n- First\n";
     assert_eq!(texts(&search(text, "id:ac47444e7617")), ["Longer"]);
+    // It gave "Tie" this one, as not yet released.
+    let text = "## [Unreleased]\n## [1.4.0/0.9.0] 2024-10-11\n- Tie\n## [1.3.1] 2024-02-07\n- Cut";
+    assert_eq!(texts(&search(text, "id:e16855f42ffa")), ["Tie"]);
 }
 
 #[test]

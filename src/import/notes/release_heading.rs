@@ -169,11 +169,7 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
         format!("{} {}", &text[..range.start], &text[range.end..])
     });
     let undated = last_of_braces(&undated).unwrap_or(undated);
-    let words: Vec<&str> = words(&undated)
-        .into_iter()
-        .map(first_of_joined)
-        .flat_map(unglued)
-        .collect();
+    let words: Vec<&str> = words(&undated).into_iter().flat_map(unglued).collect();
     let lower: Vec<String> = words
         .iter()
         .map(|word| word.to_lowercase().replace('’', "'"))
@@ -258,16 +254,6 @@ fn last_of_braces(text: &str) -> Option<String> {
         "{before}.{}{after}",
         list.rsplit([',', '.', '-']).next()?.trim()
     ))
-}
-
-/// Modules that are released together share a heading, such as `1.4.0/0.9.0`. The first version is the main module's.
-fn first_of_joined(word: &str) -> &str {
-    let is_full =
-        |part: &str| Version::parse(part).is_some_and(|version| version.written_numbers() > 2);
-    match word.split_once('/') {
-        Some((first, _)) if word.split('/').all(is_full) => first,
-        _ => word,
-    }
 }
 
 /// A quick test that spares most headings the full reading.

@@ -18,6 +18,7 @@ pub fn odd_headings(text: &str) -> Option<String> {
         let new = match line.as_bytes().first() {
             _ if is_in_code => None,
             Some(b'#') if bare_major(line).is_some() => major_as_version(&lines, at),
+            Some(b'#') if line.contains('/') => first_of_joined_versions(line),
             Some(b' ') => breaking_heading_as_topic(line),
             _ => {
                 let title_stands_alone = at < 2 || lines[at - 2].is_empty();
@@ -53,6 +54,20 @@ fn stage_apart_from_month(line: &str) -> Option<String> {
     let version = before.rsplit(' ').next().and_then(Version::parse)?;
     let (_, date) = version.is_prerelease().then(|| find_date(line)).flatten()?;
     (date.start < before.len()).then(|| format!("{before} released {after}"))
+}
+
+/// Modules that are released together share a heading, such as `1.4.0/0.9.0`. The first version is the main module's.
+fn first_of_joined_versions(line: &str) -> Option<String> {
+    let joined = line
+        .split([' ', '[', ']'])
+        .find(|word| word.contains('/'))?;
+    let is_full =
+        |part: &str| Version::parse(part).is_some_and(|version| version.written_numbers() > 2);
+    let (first, _) = joined.split_once('/')?;
+    joined
+        .split('/')
+        .all(is_full)
+        .then(|| line.replacen(joined, first, 1))
 }
 
 fn bare_major(line: &str) -> Option<(&str, u32)> {
