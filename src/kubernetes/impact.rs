@@ -1,6 +1,6 @@
 //! What an upgrade does to a name, by the tables of facts.
 
-use super::facts::{self, Row, State, Step, Table, apis};
+use super::facts::{self, Fact, Support, Table, Transition, apis};
 use super::{advice, equivalents, programs, volumes};
 use crate::model::{
     EditTime, Event, Impact, KnownFrom, Milestone, Name, NameKind, Relation, Series, Standing,
@@ -27,7 +27,7 @@ pub fn is_in_tables(name: &Name, target: Series) -> bool {
         || refusing_version(name).is_some()
 }
 
-fn row(name: &Name, start: Series) -> Option<&'static Row> {
+fn row(name: &Name, start: Series) -> Option<&'static Fact> {
     let (text, owner) = (name.text.as_str(), name.owner.as_deref());
     match name.kind {
         NameKind::Api => owner.map_or_else(
@@ -56,14 +56,14 @@ fn row(name: &Name, start: Series) -> Option<&'static Row> {
 }
 
 /// If several programs have the flag, returns the row of the one that keeps it longest.
-fn row_of_unique_flag(flag: &str) -> Option<&'static Row> {
+fn row_of_unique_flag(flag: &str) -> Option<&'static Fact> {
     let rows = facts::rows(Table::Flag, flag);
     let is_unique = flag.trim_start_matches('-').split('-').count() >= WORDS_OF_A_UNIQUE_FLAG
         && rows.clone().count() <= MOST_OWNERS_OF_A_UNIQUE_FLAG;
     rows.filter(|_| is_unique).max_by_key(|row| {
         row.steps
             .last()
-            .map(|step| (step.state != State::Gone, step.series))
+            .map(|step| (step.state != Support::Gone, step.series))
     })
 }
 
@@ -116,7 +116,7 @@ pub fn of(name: &Name, from: Series, to: Series) -> Option<Impact> {
         (Some(successor), _) => successor.is_accepted_at(from),
         (None, Table::Gate) => row
             .state_at(from)
-            .is_none_or(|state| state == State::Gone || state.default_value() == name.value),
+            .is_none_or(|state| state == Support::Gone || state.default_value() == name.value),
         (None, _) => !row.is_accepted_at(from) || equivalents::is_default_at(row.name, from),
     };
     Some(Impact {
@@ -134,9 +134,15 @@ pub fn of(name: &Name, from: Series, to: Series) -> Option<Impact> {
 }
 
 /// Returns the standing and the step of the row's history that decides it. `value` is what a gate is set to.
-fn standing(row: &Row, value: Option<bool>, from: Series, to: Series) -> Option<(Standing, &Step)> {
-    let refuses = |step: &&Step| {
-        step.state == State::Gone || value.is_some_and(|value| step.state == State::Locked(!value))
+fn standing(
+    row: &Fact,
+    value: Option<bool>,
+    from: Series,
+    to: Series,
+) -> Option<(Standing, &Transition)> {
+    let refuses = |step: &&Transition| {
+        step.state == Support::Gone
+            || value.is_some_and(|value| step.state == Support::Locked(!value))
     };
     let step = row.step_at(to)?;
     if refuses(&step) {
@@ -148,36 +154,36 @@ fn standing(row: &Row, value: Option<bool>, from: Series, to: Series) -> Option<
     let is_new = step.series > from && row.step_at(from).is_some();
     let flips = row
         .state_at(from)
-        .and_then(State::default_value)
+        .and_then(Support::default_value)
         .is_some_and(|old| step.state.default_value() == Some(!old));
     let standing = match step.state {
-        State::Deprecated if is_new || !matches!(row.table, Table::Flag | Table::Plugin) => {
+        Support::Deprecated if is_new || !matches!(row.table, Table::Flag | Table::Plugin) => {
             Standing::Deprecated
         }
-        State::Locked(_) if is_new && value.is_some() => Standing::Deprecated,
-        State::Locked(_) | State::Migrated if is_new => Standing::Changes,
-        State::Settable(_) if flips => Standing::Changes,
+        Support::Locked(_) if is_new && value.is_some() => Standing::Deprecated,
+        Support::Locked(_) | Support::Migrated if is_new => Standing::Changes,
+        Support::Settable(_) if flips => Standing::Changes,
         _ => return None,
     };
     Some((standing, step))
 }
 
 /// The steps that matter to this upgrade, and the removal even if it comes after the target.
-fn milestones(row: &Row, from: Series, to: Series) -> Vec<Milestone> {
+fn milestones(row: &Fact, from: Series, to: Series) -> Vec<Milestone> {
     let mut milestones: Vec<Milestone> = Vec::new();
     for pair in row.steps.windows(2) {
         let (earlier, step) = (pair[0], pair[1]);
         let is_reached = step.earliest <= to;
         let event = match step.state {
-            State::Gone => Event::Removed,
-            _ if earlier.state == State::Gone && is_reached => {
+            Support::Gone => Event::Removed,
+            _ if earlier.state == Support::Gone && is_reached => {
                 milestones.clear();
                 continue;
             }
-            State::Deprecated if is_reached => Event::Deprecated,
-            State::Migrated if is_reached => Event::Migrated,
-            State::Locked(value) if is_reached => Event::LockedTo(value),
-            State::Settable(value)
+            Support::Deprecated if is_reached => Event::Deprecated,
+            Support::Migrated if is_reached => Event::Migrated,
+            Support::Locked(value) if is_reached => Event::LockedTo(value),
+            Support::Settable(value)
                 if is_reached
                     && step.series > from
                     && earlier.state.default_value() != Some(value) =>
@@ -201,7 +207,7 @@ fn milestones(row: &Row, from: Series, to: Series) -> Vec<Milestone> {
 }
 
 /// Finds the replacement, but only one that the target itself accepts.
-fn successor(name: &Name, row: &Row, to: Series) -> Option<&'static Row> {
+fn successor(name: &Name, row: &Fact, to: Series) -> Option<&'static Fact> {
     match row.table {
         Table::Api if name.owner.is_none() => None,
         Table::Api | Table::Config => apis::successor(row, to),
@@ -218,7 +224,12 @@ fn successor(name: &Name, row: &Row, to: Series) -> Option<&'static Row> {
     }
 }
 
-fn advice_on(name: &Name, row: &Row, step: &Step, has_successor: bool) -> Option<&'static str> {
+fn advice_on(
+    name: &Name,
+    row: &Fact,
+    step: &Transition,
+    has_successor: bool,
+) -> Option<&'static str> {
     Some(match row.table {
         Table::Api if name.owner.is_none() && name.relation != Relation::LastWritten => {
             return None;
@@ -229,7 +240,7 @@ fn advice_on(name: &Name, row: &Row, step: &Step, has_successor: bool) -> Option
             advice::POD_SECURITY
         }
         Table::Config if row.name.starts_with("kubeadm") => advice::KUBEADM,
-        Table::Volume if step.state == State::Migrated => advice::VOLUME_MIGRATED,
+        Table::Volume if step.state == Support::Migrated => advice::VOLUME_MIGRATED,
         Table::Volume => advice::VOLUME_GONE,
         Table::Provider => advice::PROVIDER,
         Table::Port => advice::PORT,

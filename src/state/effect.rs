@@ -63,7 +63,7 @@ pub enum Effect {
 
     WriteAddress {
         place: Place,
-        entry: Entry,
+        entry: HistoryEntry,
     },
     /// Offers the text as a download.
     SaveAs {
@@ -98,7 +98,7 @@ pub struct Visit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum HistoryEntry {
     New,
     Same,
     /// The same entry, once the typing pauses: the browser's work for each address would slow every keystroke.

@@ -1,7 +1,7 @@
 //! Searches that the worker plans and the page carries out.
 
 use super::data::State;
-use super::effect::{Effect, Entry};
+use super::effect::{Effect, HistoryEntry};
 use super::history;
 use super::source::{Origin, Status};
 use crate::engine::{Fetching, Request};
@@ -30,7 +30,7 @@ pub fn allow(state: &mut State, lookup: Lookup) {
     state
         .notices
         .retain(|notice| *notice != Notice::SearchNotKept);
-    history::write(state, Entry::Same);
+    history::write(state, HistoryEntry::Same);
 }
 
 /// A name that was left out after the first try is not asked about again.

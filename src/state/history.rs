@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::data::{History, State};
 use super::dialog::Dialog;
-use super::effect::{Effect, Entry, Place, Visit};
+use super::effect::{Effect, HistoryEntry, Place, Visit};
 use super::source::{Origin, Status};
 use crate::link::{Link, SAMPLE, View};
 use crate::query::Query;
@@ -13,11 +13,11 @@ pub fn type_query(state: &mut State, query: String, caret: usize) {
     state.link.query = query;
     state.caret = Some(caret);
     match state.history {
-        History::Typing => write(state, Entry::SameSoon),
+        History::Typing => write(state, HistoryEntry::SameSoon),
         History::Returning => {}
         History::Settled | History::Dialog(_) => {
             state.history = History::Typing;
-            write(state, Entry::New);
+            write(state, HistoryEntry::New);
         }
     }
 }
@@ -27,7 +27,7 @@ pub fn stop_typing(state: &mut State) {
     state.suggestions = Rc::default();
     if state.history == History::Typing {
         state.history = History::Settled;
-        write(state, Entry::Same);
+        write(state, HistoryEntry::Same);
     }
 }
 
@@ -39,9 +39,9 @@ pub fn search(state: &mut State, query: String) {
     state.dialog = None;
     if let History::Dialog(_) = state.history {
         state.history = History::Settled;
-        write(state, Entry::Same);
+        write(state, HistoryEntry::Same);
     } else {
-        write(state, Entry::New);
+        write(state, HistoryEntry::New);
     }
 }
 
@@ -62,7 +62,7 @@ pub fn open_dialog(state: &mut State, dialog: Dialog) {
     state.dialog = Some(dialog);
     if state.history == History::Settled {
         state.history = History::Dialog(state.link.clone());
-        write(state, Entry::New);
+        write(state, HistoryEntry::New);
     }
 }
 
@@ -86,9 +86,9 @@ pub fn finish_returning(state: &mut State, link: &Link) {
     write(
         state,
         if *link == state.link {
-            Entry::Same
+            HistoryEntry::Same
         } else {
-            Entry::New
+            HistoryEntry::New
         },
     );
     if let Some(dialog) = state.dialog.clone() {
@@ -96,7 +96,7 @@ pub fn finish_returning(state: &mut State, link: &Link) {
     }
 }
 
-pub fn write(state: &mut State, entry: Entry) {
+pub fn write(state: &mut State, entry: HistoryEntry) {
     if state.history == History::Returning {
         return;
     }
@@ -127,7 +127,7 @@ pub fn write(state: &mut State, entry: Entry) {
         saved_keys: state.entry_keys.clone(),
         had_search,
         allowed: state.entry_allowed.clone(),
-        top_row: if entry == Entry::New {
+        top_row: if entry == HistoryEntry::New {
             0
         } else {
             state.top_row
@@ -137,7 +137,7 @@ pub fn write(state: &mut State, entry: Entry) {
     let upgrade = Query::parse(&state.link.query).whole_upgrade();
     let is_own_upgrade =
         upgrade.asks_for_upgrade() && state.link.view == View::Upgrade && is_own_content(state);
-    if is_own_upgrade && entry != Entry::SameSoon {
+    if is_own_upgrade && entry != HistoryEntry::SameSoon {
         let visit = Visit {
             query: upgrade.to_string(),
             sources: state.link.sources.clone(),

@@ -2,7 +2,7 @@
 
 use super::action::{Batch, SourceAction};
 use super::data::{State, Undo};
-use super::effect::{Effect, Entry, Visit};
+use super::effect::{Effect, HistoryEntry, Visit};
 use super::source::{Bytes, Origin, PageSource, Saved, Status};
 use super::{fetching, history, opening, own, saving, sorting};
 use crate::engine::{Loaded, Locks, Request};
@@ -28,7 +28,7 @@ pub fn update(state: &mut State, action: SourceAction) {
             loads
                 .into_iter()
                 .for_each(|load| opening::start_download(state, load, true));
-            history::write(state, Entry::Same);
+            history::write(state, HistoryEntry::Same);
         }
         SourceAction::Progress { load, received } => {
             if let Some(source) = state
@@ -144,7 +144,7 @@ fn restore(state: &mut State, files: Vec<Saved>, visit: Visit) {
                 ..Link::default()
             },
         );
-        history::write(state, Entry::Same);
+        history::write(state, HistoryEntry::Same);
     } else {
         opening::open(state, state.link.clone());
     }
@@ -305,7 +305,7 @@ pub fn on_loaded(state: &mut State, load: LoadId, result: Result<Loaded, Refusal
         source.origin = Origin::Private;
         state.drop_sources(|source| source.origin == Origin::SampleUpdate);
         state.link.view = View::Upgrade;
-        return history::write(state, Entry::Same);
+        return history::write(state, HistoryEntry::Same);
     }
     state.effects.extend(copy);
     for source in &loaded.sources {

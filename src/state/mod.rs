@@ -23,6 +23,6 @@ mod update;
 pub use action::{Action, Batch, ListCommand, OwnAction, SourceAction, Tour, WorkerEvent};
 pub use data::{Address, State, Undo, Window, WorkerCode};
 pub use dialog::{Dialog, Form};
-pub use effect::{Effect, Entry, Place, Visit};
+pub use effect::{Effect, HistoryEntry, Place, Visit};
 pub use source::{Bytes, Origin, PageSource, Saved, Status};
 pub use update::update;

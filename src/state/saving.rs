@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::data::{State, Undo, Worker};
-use super::effect::{Effect, Entry, Visit};
+use super::effect::{Effect, HistoryEntry, Visit};
 use super::source::{Origin, Saved, Status};
 use super::{history, opening};
 use crate::link::SAMPLE;
@@ -52,7 +52,7 @@ pub fn flush(state: &mut State) {
     let files = std::mem::take(&mut state.unsaved);
     state.effects.push(Effect::Save(files));
     if state.link.names_content() {
-        history::write(state, Entry::Same);
+        history::write(state, HistoryEntry::Same);
     }
 }
 
@@ -84,7 +84,7 @@ pub fn remove(state: &mut State, loads: &[LoadId]) -> Vec<Saved> {
     state.drop_sources(|source| {
         loads.contains(&source.id) || (source.origin == Origin::SampleUpdate && !has_sample)
     });
-    history::write(state, Entry::Same);
+    history::write(state, HistoryEntry::Same);
     state.unsaved.retain(|file| !keys.contains(&file.key));
     let forgotten: Vec<Saved> = state
         .saved

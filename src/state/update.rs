@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::action::{Action, ListCommand, OwnAction, SourceAction, Tour};
 use super::data::{History, State};
-use super::effect::{Effect, Entry, Place};
+use super::effect::{Effect, HistoryEntry, Place};
 use super::source::Origin;
 use super::{answers, asking, history, loading, opening, own, saving};
 use crate::link::{Link, SAMPLE, View};
@@ -65,7 +65,7 @@ fn apply(state: &mut State, action: Action) {
             state.wanted_rows = wanted;
             let has_moved = std::mem::replace(&mut state.top_row, top) != top;
             if has_moved && state.history == History::Settled && state.start_row.is_none() {
-                history::write(state, Entry::SameSoon);
+                history::write(state, HistoryEntry::SameSoon);
             }
         }
         Action::CommandList(command) => command_list(state, command),

@@ -144,7 +144,7 @@ impl Page {
             Effect::RememberVisit(visit) => self.upgrade = visit.query,
             Effect::WriteAddress {
                 place,
-                entry: Entry::New,
+                entry: HistoryEntry::New,
             } => self.history.push(place),
             Effect::WriteAddress { place, .. } => *self.history.last_mut().unwrap() = place,
             Effect::GoBack => return Some(self.back()),

@@ -457,7 +457,7 @@ impl<'a> Reader<'a> {
         classify::store(self.source, note, Surroundings::default());
     }
 
-    fn add_row(&mut self, row: table::Row) {
+    fn add_row(&mut self, row: table::TableRow) {
         let mut note = self.note(row.markdown, row.lines, false);
         // Generators list all commits after "Breaking changes" without closing that section.
         (note.kinds, note.marks) = self

@@ -28,7 +28,7 @@ const CREDIT_COLUMNS: [&str; 9] = [
     "ticket",
 ];
 
-pub struct Row {
+pub struct TableRow {
     pub lines: LineSpan,
     pub markdown: String,
     pub kinds: Kinds,
@@ -42,7 +42,7 @@ struct Cells {
 }
 
 /// The changes of a block, if it is such a table.
-pub fn rows(block: &Block<'_>) -> Option<Vec<Row>> {
+pub fn rows(block: &Block<'_>) -> Option<Vec<TableRow>> {
     match block.kind {
         BlockKind::Table => pipe_rows(block.lines),
         BlockKind::HtmlTable => html_rows(block.lines),
@@ -50,7 +50,7 @@ pub fn rows(block: &Block<'_>) -> Option<Vec<Row>> {
     }
 }
 
-fn pipe_rows(lines: &[Line<'_>]) -> Option<Vec<Row>> {
+fn pipe_rows(lines: &[Line<'_>]) -> Option<Vec<TableRow>> {
     let rows = lines
         .iter()
         .filter(|line| !line.is_table_rule())
@@ -70,7 +70,7 @@ fn pipe_rows(lines: &[Line<'_>]) -> Option<Vec<Row>> {
     changes(rows)
 }
 
-fn html_rows(lines: &[Line<'_>]) -> Option<Vec<Row>> {
+fn html_rows(lines: &[Line<'_>]) -> Option<Vec<TableRow>> {
     let mut rows: Vec<(LineSpan, String)> = Vec::new();
     for line in lines {
         for (index, part) in line.text.split("<tr").enumerate() {
@@ -107,7 +107,7 @@ fn cell_to_markdown(html: &str) -> String {
     }
 }
 
-fn changes(rows: impl Iterator<Item = Cells>) -> Option<Vec<Row>> {
+fn changes(rows: impl Iterator<Item = Cells>) -> Option<Vec<TableRow>> {
     let (mut changes, mut group) = (Vec::new(), String::new());
     let mut header: Option<Vec<String>> = None;
     for Cells { lines, cells } in rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())) {
@@ -129,7 +129,7 @@ fn changes(rows: impl Iterator<Item = Cells>) -> Option<Vec<Row>> {
             );
             continue;
         };
-        let mut row = Row {
+        let mut row = TableRow {
             lines,
             markdown: String::new(),
             kinds: Kinds::default(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::kubernetes::facts::{self, State, Table};
+use crate::kubernetes::facts::{self, Support, Table};
 use crate::kubernetes::find::{Site, Spelling};
 use crate::kubernetes::impact::usual_spelling;
 use crate::kubernetes::{advice, equivalents, programs};
@@ -21,10 +21,10 @@ pub fn rename_or_drop<'s, 'd>(
     {
         return Remedy::Manual(advice::UNKNOWN_PROGRAM);
     }
-    let is_accepted = |row: &&facts::Row| {
+    let is_accepted = |row: &&facts::Fact| {
         row.steps
             .last()
-            .is_some_and(|last| last.state != State::Gone)
+            .is_some_and(|last| last.state != Support::Gone)
     };
     let respelled = facts::row(
         Table::Flag,
@@ -56,8 +56,8 @@ fn locked_value(gate: &str) -> Option<bool> {
     let last = facts::row(Table::Gate, "", gate)?
         .steps
         .iter()
-        .rfind(|step| step.state != State::Gone)?;
-    if let State::Locked(value) = last.state {
+        .rfind(|step| step.state != Support::Gone)?;
+    if let Support::Locked(value) = last.state {
         Some(value)
     } else {
         None

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::names::{self, Row, State, Table};
+use super::names::{self, Fact, Support, Table};
 use crate::model::Series;
 
 /// Later removals are only scheduled, and later APIs are not in the table.
@@ -28,7 +28,7 @@ pub fn group(api_version: &str) -> &str {
 pub fn is_eventful(api_version: &str) -> bool {
     names::rows(Table::Api, api_version)
         .chain(names::rows(Table::Config, api_version))
-        .any(Row::is_eventful)
+        .any(Fact::is_eventful)
 }
 
 pub fn has_eventful_version(kind: &str) -> bool {
@@ -36,7 +36,7 @@ pub fn has_eventful_version(kind: &str) -> bool {
 }
 
 /// A list goes with the kind that it lists, and a configuration file's kinds all go together.
-pub fn of_kind(api_version: &str, kind: &str) -> Option<&'static Row> {
+pub fn of_kind(api_version: &str, kind: &str) -> Option<&'static Fact> {
     names::row(
         Table::Api,
         kind.strip_suffix("List").unwrap_or(kind),
@@ -46,12 +46,12 @@ pub fn of_kind(api_version: &str, kind: &str) -> Option<&'static Row> {
 }
 
 /// What a whole version means on a cluster at `start`. A version that has gone can come back for new kinds.
-pub fn of_version(api_version: &str, start: Series) -> Option<&'static Row> {
+pub fn of_version(api_version: &str, start: Series) -> Option<&'static Fact> {
     let all = names::rows(Table::Api, api_version).chain(names::rows(Table::Config, api_version));
-    let end = |row: &&Row| {
+    let end = |row: &&Fact| {
         row.steps
             .last()
-            .map(|step| (step.state != State::Gone, step.series))
+            .map(|step| (step.state != Support::Gone, step.series))
     };
     all.clone()
         .filter(|row| row.step_at(start).is_some())
@@ -60,8 +60,8 @@ pub fn of_version(api_version: &str, start: Series) -> Option<&'static Row> {
 }
 
 /// The most mature version of the same kind that `target` serves, if it is more mature than this one.
-pub fn successor(old: &Row, target: Series) -> Option<&'static Row> {
-    let is_related = |row: &&Row| {
+pub fn successor(old: &Fact, target: Series) -> Option<&'static Fact> {
+    let is_related = |row: &&Fact| {
         row.owner == old.owner
             && row.name != old.name
             && [group(row.name), DISSOLVED_GROUP].contains(&group(old.name))
@@ -77,7 +77,7 @@ pub fn successor(old: &Row, target: Series) -> Option<&'static Row> {
 }
 
 /// The successor in the newest series that has any.
-pub fn last_successor(old: &Row) -> Option<&'static Row> {
+pub fn last_successor(old: &Fact) -> Option<&'static Fact> {
     successor(old, REACH).or_else(|| successor(old, names::OLDEST))
 }
 
@@ -96,7 +96,7 @@ fn maturity(api_version: &str) -> (&str, bool, &str) {
 }
 
 /// The row for a resource, which is the plural of its kind in lower case.
-pub fn of_resource(api_version: &str, resource: &str) -> Option<&'static Row> {
+pub fn of_resource(api_version: &str, resource: &str) -> Option<&'static Fact> {
     names::rows(Table::Api, api_version).find(|row| {
         let singular = row.owner.to_ascii_lowercase();
         matches!(

@@ -3,4 +3,4 @@
 pub mod apis;
 mod names;
 
-pub use names::{OLDEST, REACH, Row, State, Step, Table, all, row, rows};
+pub use names::{Fact, OLDEST, REACH, Support, Table, Transition, all, row, rows};

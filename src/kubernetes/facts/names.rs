@@ -23,11 +23,11 @@ pub const REACH: Series = Series {
     minor: 34,
 };
 
-static ROWS: LazyLock<Vec<Row>> =
-    LazyLock::new(|| NAMES.lines().skip(2).filter_map(Row::parse).collect());
+static ROWS: LazyLock<Vec<Fact>> =
+    LazyLock::new(|| NAMES.lines().skip(2).filter_map(Fact::parse).collect());
 
-static BY_NAME: LazyLock<HashMap<&str, Vec<&Row>>> = LazyLock::new(|| {
-    let mut by_name: HashMap<&str, Vec<&Row>> = HashMap::default();
+static BY_NAME: LazyLock<HashMap<&str, Vec<&Fact>>> = LazyLock::new(|| {
+    let mut by_name: HashMap<&str, Vec<&Fact>> = HashMap::default();
     for row in ROWS.iter() {
         by_name.entry(row.name).or_default().push(row);
     }
@@ -49,24 +49,24 @@ pub enum Table {
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct Fact {
     pub table: Table,
     /// The program of a flag, or the kind of an API or field. Otherwise empty.
     pub owner: &'static str,
     pub name: &'static str,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct Transition {
     pub earliest: Series,
     pub series: Series,
-    pub state: State,
+    pub state: Support,
     pub known_from: KnownFrom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum Support {
     Accepted,
     Deprecated,
     /// A gate that can be set, with its default.
@@ -76,7 +76,7 @@ pub enum State {
     Gone,
 }
 
-pub fn rows(table: Table, name: &str) -> impl Iterator<Item = &'static Row> + Clone + use<> {
+pub fn rows(table: Table, name: &str) -> impl Iterator<Item = &'static Fact> + Clone + use<> {
     BY_NAME
         .get(name)
         .into_iter()
@@ -85,11 +85,11 @@ pub fn rows(table: Table, name: &str) -> impl Iterator<Item = &'static Row> + Cl
         .filter(move |row| row.table == table)
 }
 
-pub fn row(table: Table, owner: &str, name: &str) -> Option<&'static Row> {
+pub fn row(table: Table, owner: &str, name: &str) -> Option<&'static Fact> {
     rows(table, name).find(|row| row.owner == owner)
 }
 
-pub fn all(table: Table) -> impl Iterator<Item = &'static Row> {
+pub fn all(table: Table) -> impl Iterator<Item = &'static Fact> {
     ROWS.iter().filter(move |row| row.table == table)
 }
 
@@ -101,7 +101,7 @@ fn series(text: &str) -> Option<Series> {
     })
 }
 
-impl Row {
+impl Fact {
     fn parse(line: &'static str) -> Option<Self> {
         let mut cells = line.split('\t');
         let table = match cells.next()? {
@@ -123,22 +123,22 @@ impl Row {
             steps: cells
                 .next()?
                 .split(", ")
-                .map(Step::parse)
+                .map(Transition::parse)
                 .collect::<Option<_>>()?,
         })
     }
 
     /// The last step that was certainly taken by this series. `None` if the name has not come yet.
-    pub fn step_at(&self, series: Series) -> Option<&Step> {
+    pub fn step_at(&self, series: Series) -> Option<&Transition> {
         self.steps.iter().rfind(|step| step.series <= series)
     }
 
-    pub fn state_at(&self, series: Series) -> Option<State> {
+    pub fn state_at(&self, series: Series) -> Option<Support> {
         self.step_at(series).map(|step| step.state)
     }
 
     /// A step that may or may not have been taken by this series.
-    pub fn pending_at(&self, series: Series) -> Option<&Step> {
+    pub fn pending_at(&self, series: Series) -> Option<&Transition> {
         self.steps
             .iter()
             .find(|step| step.earliest <= series && series < step.series)
@@ -146,28 +146,30 @@ impl Row {
 
     pub fn is_accepted_at(&self, series: Series) -> bool {
         self.state_at(series)
-            .is_some_and(|state| state != State::Gone)
+            .is_some_and(|state| state != Support::Gone)
     }
 
     /// Whether anything ever happens to it. Uses of other names are not worth keeping.
     pub fn is_eventful(&self) -> bool {
-        self.steps.iter().any(|step| step.state != State::Accepted)
+        self.steps
+            .iter()
+            .any(|step| step.state != Support::Accepted)
     }
 }
 
-impl Step {
+impl Transition {
     fn parse(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
         let versions = words.next()?;
         let (earliest, latest) = versions.split_once('-').unwrap_or((versions, versions));
         let state = match words.next()? {
-            "accepted" => State::Accepted,
-            "deprecated" => State::Deprecated,
-            "migrated" => State::Migrated,
-            "gone" => State::Gone,
+            "accepted" => Support::Accepted,
+            "deprecated" => Support::Deprecated,
+            "migrated" => Support::Migrated,
+            "gone" => Support::Gone,
             gate => match gate.split_once('=')? {
-                ("locked", value) => State::Locked(value == "true"),
-                (_stage, default) => State::Settable(default == "true"),
+                ("locked", value) => Support::Locked(value == "true"),
+                (_stage, default) => Support::Settable(default == "true"),
             },
         };
         let known_from = match words.next()? {
@@ -184,7 +186,7 @@ impl Step {
     }
 }
 
-impl State {
+impl Support {
     /// What a gate is when nothing sets it.
     pub fn default_value(self) -> Option<bool> {
         if let Self::Settable(value) | Self::Locked(value) = self {

@@ -147,7 +147,7 @@ fn split_api_version<'d>(finder: &mut Finder<'_, 'd>, version: Node<'d>) {
         format!("{}/{}", target.text_at("group"), version.text()),
         target.text_at("kind"),
     );
-    if apis::of_kind(&api_version, kind).is_some_and(facts::Row::is_eventful) {
+    if apis::of_kind(&api_version, kind).is_some_and(facts::Fact::is_eventful) {
         finder.sites.push(Site::new(
             Name::new(&api_version, NameKind::Api, Some(kind)),
             version.range(),

@@ -10,7 +10,7 @@ use base64::engine::general_purpose::STANDARD;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::site::{Finder, Site, Spelling, range_of};
-use crate::kubernetes::facts::{Row, apis};
+use crate::kubernetes::facts::{Fact, apis};
 use crate::limits;
 use crate::model::{Cause, InputKind, Name, NameKind, Relation, Unread};
 use crate::own::{Document, Node};
@@ -48,7 +48,7 @@ pub fn read<'d>(finder: &mut Finder<'_, 'd>, node: Node<'d>) -> bool {
 
 fn add<'d>(
     finder: &mut Finder<'_, 'd>,
-    row: Option<&'static Row>,
+    row: Option<&'static Fact>,
     range: Range<usize>,
     writer: &'d str,
 ) {

@@ -1,7 +1,7 @@
 //! Finds what programs are given: flags, feature gates, admission plugins and switched-on APIs.
 
 use super::site::{Finder, Site, Spelling, part_of, range_of};
-use crate::kubernetes::facts::{self, Row, Table, apis};
+use crate::kubernetes::facts::{self, Fact, Table, apis};
 use crate::kubernetes::impact::usual_spelling;
 use crate::kubernetes::programs::{self, Command};
 use crate::model::{Name, NameKind};
@@ -260,7 +260,7 @@ fn plugin<'d>(
     name: &'d str,
     spelling: Spelling<'d>,
 ) {
-    if facts::row(Table::Plugin, "", name).is_some_and(Row::is_eventful)
+    if facts::row(Table::Plugin, "", name).is_some_and(Fact::is_eventful)
         || finder
             .claims
             .about(name)

@@ -10,7 +10,7 @@ use web_sys::Url;
 
 use crate::link::{self, Link};
 use crate::model::AddressProblem;
-use crate::state::{Address, Entry, Place};
+use crate::state::{Address, HistoryEntry, Place};
 
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com";
 const LOOPBACK_HOSTS: [&str; 2] = ["localhost", "127.0.0.1"];
@@ -36,22 +36,22 @@ impl AddressBar {
         }
     }
 
-    pub fn write(&self, place: Place, entry: Entry) {
+    pub fn write(&self, place: Place, entry: HistoryEntry) {
         self.pending.take();
         match entry {
-            Entry::SameSoon => drop(
+            HistoryEntry::SameSoon => drop(
                 self.pending
                     .replace(Some(Timeout::new(TYPING_PAUSE_MS, move || {
                         write(&place, entry)
                     }))),
             ),
-            Entry::New | Entry::Same => write(&place, entry),
+            HistoryEntry::New | HistoryEntry::Same => write(&place, entry),
         }
     }
 }
 
 /// Safari refuses after many calls in a row; the next call catches up.
-fn write(place: &Place, entry: Entry) {
+fn write(place: &Place, entry: HistoryEntry) {
     let mut words = place.saved_keys.clone();
     words.extend(
         place
@@ -63,8 +63,8 @@ fn write(place: &Place, entry: Entry) {
     words.extend(place.had_search.then(|| HAD_SEARCH.into()));
     let (keys, url) = (words.join(" ").into(), absolute(&place.link));
     match entry {
-        Entry::New => history().push_state_with_url(&keys, "", Some(&url)).ok(),
-        Entry::Same | Entry::SameSoon => {
+        HistoryEntry::New => history().push_state_with_url(&keys, "", Some(&url)).ok(),
+        HistoryEntry::Same | HistoryEntry::SameSoon => {
             history().replace_state_with_url(&keys, "", Some(&url)).ok()
         }
     };
