@@ -323,19 +323,18 @@ impl Catalog {
     }
 
     pub(super) fn stable_id(&self, member: &Member) -> Option<StableId> {
+        self.id_in_project(member, &self.projects[member.project].key)
+    }
+
+    fn id_in_project(&self, member: &Member, project_key: &str) -> Option<StableId> {
         let (source, entry) = self.entry(member);
         let prs = source.prs(entry).map(|(number, _)| number);
-        self.id_of(
-            member,
-            &self.projects[member.project].key,
-            prs,
-            entry.wording,
-        )
+        self.id_of(member, project_key, prs, entry.wording)
     }
 
     /// The ids that earlier releases gave the entry, when they read its project or its wording otherwise.
     fn former_ids(&self, member: &Member) -> impl Iterator<Item = StableId> {
-        let (source, entry) = self.entry(member);
+        let (_, entry) = self.entry(member);
         let project = &self.projects[member.project];
         let key = project.former_key.as_ref();
         let by_wording = entry.former.as_ref().and_then(|former| {
@@ -346,14 +345,7 @@ impl Catalog {
                 former.wording,
             )
         });
-        let by_project = key.and_then(|key| {
-            self.id_of(
-                member,
-                key,
-                source.prs(entry).map(|(number, _)| number),
-                entry.wording,
-            )
-        });
+        let by_project = key.and_then(|key| self.id_in_project(member, key));
         by_wording.into_iter().chain(by_project)
     }
 

@@ -21,7 +21,7 @@ const FUTURE: &[&str] = &[
     "pending",
     "not ",
 ];
-pub(super) const DEPRECATION: &[&str] = &["deprecat", "no effect", "no-op", "noop", "obsolete"];
+const DEPRECATION: &[&str] = &["deprecat", "no effect", "no-op", "noop", "obsolete"];
 const CHANGE: &[&str] = &[
     "graduat",
     "promot",
@@ -152,8 +152,20 @@ pub(super) fn first_of(text: &str, words: &[&str]) -> Option<usize> {
     places(text, words).min()
 }
 
-pub(super) fn last_of(text: &str, words: &[&str]) -> Option<usize> {
+fn last_of(text: &str, words: &[&str]) -> Option<usize> {
     places(text, words).max()
+}
+
+/// Where the first word of removal or deprecation starts.
+pub(super) fn first_cue(text: &str) -> Option<usize> {
+    places(text, &removal::WORDS)
+        .chain(places(text, DEPRECATION))
+        .min()
+}
+
+/// Where the last word of removal or deprecation starts.
+pub(super) fn last_cue(text: &str) -> Option<usize> {
+    last_of(text, &removal::WORDS).max(last_of(text, DEPRECATION))
 }
 
 /// Names in a list, and the commas between them, keep nothing apart.
@@ -188,10 +200,13 @@ fn fate_of(text: &str) -> Option<(Fate, usize)> {
             && ["can ", "may "]
                 .iter()
                 .any(|word| text[..at].ends_with(word));
+        // Beside a deprecation, the bare noun is a prospect or a topic, and no event.
+        let is_prospect = deprecation.is_some()
+            && text[at..].starts_with("removal")
+            && !text[at..].starts_with("removal of");
         let is_future = (first_of(tail(&text[..at], 28), FUTURE).is_some() && !is_forbidden_now)
             || text[at..].contains("future")
-            // Beside a deprecation, the bare noun is a prospect or a topic, and no event.
-            || (deprecation.is_some() && text[at..].starts_with("removal") && !text[at..].starts_with("removal of"));
+            || is_prospect;
         let keeps_old_name = deprecation.is_some()
             && ["rename", "replace"]
                 .iter()
@@ -223,7 +238,7 @@ impl Sentence<'_> {
             .get(name.end - self.range.start..)
             .unwrap_or_default();
         let lead = before.trim_end().trim_end_matches(" the");
-        let last_cue = last_of(before, &removal::WORDS).max(last_of(before, DEPRECATION));
+        let last_cue = last_cue(before);
         let recommended = last_of(before, RECOMMENDING).filter(|&at| {
             !before[at..].starts_with("use of")
                 && !before[at..].contains("instead of")
@@ -252,10 +267,7 @@ impl Sentence<'_> {
         if !follows_name && cue > before.len() && first_of(head(before, 30), ADDITION).is_some() {
             return Fate::Added;
         }
-        let next_cue = first_of(after, &removal::WORDS)
-            .into_iter()
-            .chain(first_of(after, DEPRECATION))
-            .min();
+        let next_cue = first_cue(after);
         let mut gaps = last_cue
             .map(|at| &before[at..])
             .into_iter()

@@ -3,8 +3,7 @@
 //! Notes on code are dense with names, and most of them stay. A name goes only as the object of the verb
 //! ("remove `Winch`") or as the subject of its passive ("`Winch` was removed").
 
-use super::fate::{DEPRECATION, first_of, last_of, plain_words};
-use super::removal;
+use super::fate::{first_cue, first_of, last_cue, plain_words};
 
 /// A name after one of these belongs to another phrase or clause than the verb's own.
 const PREPOSITIONS: [&str; 24] = [
@@ -67,14 +66,7 @@ pub fn part_played(before: &str, after: &str) -> Part {
         .strip_prefix(" <")
         .and_then(|rest| rest.split_once('>'));
     let after = target.map_or(after, |(_, rest)| rest);
-    let last_cue = last_of(before, &removal::WORDS).max(last_of(before, DEPRECATION));
-    let next_cue = [
-        first_of(after, &removal::WORDS),
-        first_of(after, DEPRECATION),
-    ]
-    .into_iter()
-    .flatten()
-    .min();
+    let (last_cue, next_cue) = (last_cue(before), first_cue(after));
     let is_object =
         last_cue.is_some_and(|cue| !has_preposition(after_last(&before[cue..], &[": ", ":\n"])));
     let clause = after_last(before, &[": ", ", "]);

@@ -67,21 +67,7 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
                 .get(plain.code.partition_point(|span| span.end <= start))
                 .filter(|span| span.start <= start);
             let is_name = match span {
-                // A block of code is an example, and a span's later words are arguments.
-                Some(span) => {
-                    let lead = text[span.start..start].trim();
-                    // Go writes a name after its package's whole path.
-                    let is_after_path = lead.ends_with('/')
-                        && !lead.contains(' ')
-                        && word
-                            .split_once('.')
-                            .is_some_and(|(_, name)| name.starts_with(char::is_uppercase));
-                    let starts_path =
-                        word.contains('.') && text[start + word.len()..].starts_with('/');
-                    !text[span.clone()].contains('\n')
-                        && !starts_path
-                        && (LEADS_OF_A_NAME.contains(&lead) || is_after_path)
-                }
+                Some(span) => is_name_of_span(text, span, word),
                 None => {
                     is_compound(word)
                         || word.contains("::")
@@ -94,6 +80,23 @@ pub fn identifiers<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
     let mut mentions = with_fates(plain, lower, names);
     mentions.extend(with_fates(plain, lower, plain_names(plain)));
     mentions
+}
+
+/// Whether a word in a code span is what the span is about. A block of code is an example, and a span's later words
+/// are arguments.
+fn is_name_of_span(text: &str, span: &Range<usize>, word: &str) -> bool {
+    let place = range_within(text, word);
+    let lead = text[span.start..place.start].trim();
+    // Go writes a name after its package's whole path.
+    let is_after_path = lead.ends_with('/')
+        && !lead.contains(' ')
+        && word
+            .split_once('.')
+            .is_some_and(|(_, name)| name.starts_with(char::is_uppercase));
+    let starts_path = word.contains('.') && text[place.end..].starts_with('/');
+    !text[span.clone()].contains('\n')
+        && !starts_path
+        && (LEADS_OF_A_NAME.contains(&lead) || is_after_path)
 }
 
 /// Single words of prose that may be names: "removed Retry", "the cut function". They are too common to count anywhere but
@@ -115,11 +118,7 @@ fn plain_names(plain: &Plain) -> impl Iterator<Item = (Range<usize>, NameKind)> 
         let is_proper = word.starts_with(char::is_uppercase)
             && before.ends_with(|c: char| c.is_alphanumeric() || c == ',');
         let is_called_code = NOUNS_OF_CODE.iter().any(|noun| after.starts_with(noun));
-        let is_in_span = plain
-            .code
-            .get(plain.code.partition_point(|span| span.end <= start))
-            .is_some_and(|span| span.start <= start);
-        ((is_proper || is_called_code) && !is_in_span)
+        ((is_proper || is_called_code) && !plain.is_code(start))
             .then_some((start..start + word.len(), NameKind::Identifier))
     })
 }

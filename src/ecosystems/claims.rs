@@ -41,44 +41,49 @@ pub fn read(note: &NoteText<'_>, package: &str, claims: &mut Claims) {
         .map(|mention| (mention, form(mention, &mentions)));
     for (mention, form) in named.chain(modules.iter().map(|module| (module, Form::Module))) {
         if matches!(mention.fate, Fate::Replacement | Fate::Added)
-            || package.replace('-', "_").eq_ignore_ascii_case(mention.name)
-            || parts(mention.name)
-                .1
-                .is_some_and(|owner| GLOBALS.contains(&owner))
+            || !could_be_part_of(package, mention.name)
         {
             continue;
         }
-        // The function itself stays, and only one way to call it goes.
-        let is_signature = matches!(form, Form::Call { arity: Some(_), .. });
         let word = match form {
             Form::Module => mention.name,
             _ => parts(mention.name).0,
         };
-        let claim = Claim {
-            change: note.change,
-            name: match form {
-                // The mark keeps a parameter apart from whatever else has its common name.
-                Form::Parameter { .. } if !is_distinctive(word) => format!("{word}="),
-                _ => mention.name.into(),
-            },
-            kind: NameKind::Identifier,
-            fate: if is_signature {
-                mention.fate.min(Fate::Changed)
-            } else {
-                mention.fate
-            },
-            replacement: mention
-                .replacement
-                .filter(|_| {
-                    mention.fate >= Fate::Deprecated
-                        && !is_signature
-                        && !mention.name.ends_with('*')
-                })
-                .map(String::from),
-            owners: vec![package.into()],
-            form,
-        };
-        claims.add(word, claim);
+        claims.add(word, claim(note, package, mention, form));
+    }
+}
+
+/// Neither the package itself nor a member of the language's own objects is a part of the package.
+fn could_be_part_of(package: &str, name: &str) -> bool {
+    let (_, owner) = parts(name);
+    !package.replace('-', "_").eq_ignore_ascii_case(name)
+        && !owner.is_some_and(|owner| GLOBALS.contains(&owner))
+}
+
+fn claim(note: &NoteText<'_>, package: &str, mention: &Mention<'_>, form: Form) -> Claim {
+    let (word, _) = parts(mention.name);
+    let name = match form {
+        // The mark keeps a parameter apart from whatever else has its common name.
+        Form::Parameter { .. } if !is_distinctive(word) => format!("{word}="),
+        _ => mention.name.into(),
+    };
+    let fate = match form {
+        // The function itself stays, and only one way to call it goes.
+        Form::Call { arity: Some(_), .. } => mention.fate.min(Fate::Changed),
+        _ => mention.fate,
+    };
+    let is_replaceable = fate >= Fate::Deprecated && !mention.name.ends_with('*');
+    Claim {
+        change: note.change,
+        name,
+        kind: NameKind::Identifier,
+        fate,
+        replacement: mention
+            .replacement
+            .filter(|_| is_replaceable)
+            .map(String::from),
+        owners: vec![package.into()],
+        form,
     }
 }
 

@@ -10,6 +10,7 @@ use super::description::{Description, Import};
 use super::uses::Occurrence;
 use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use, range_within};
 use crate::own::{Claim, Claims, Form, Scan, source};
+
 const DEFINING_WORDS: [&str; 9] = [
     "fn", "function", "def", "func", "let", "const", "var", "struct", "class",
 ];

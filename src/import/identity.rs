@@ -1,5 +1,7 @@
 //! What a source's name and links say about its project and version.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use super::input::{File, Input};
@@ -22,6 +24,7 @@ const REPOSITORY_PATHS: [&str; 8] = [
     "/releases/tag/",
     "/pulls/",
 ];
+/// A linked repository is another project's if Sphinx's roles outnumber its name by this much.
 const ROLES_PER_STRAY_NAME: usize = 20;
 const STUB_BYTES: usize = 1_000;
 const GITHUB_RAW: &str = "https://raw.githubusercontent.com/";
@@ -52,17 +55,16 @@ pub fn finish(mut source: Source, file: File<'_>) -> Input {
     }
     source.one_series =
         holds_one_series(&source) && (is_series_file || source.conventions.branches_each_series());
-    let repository = |is_own_tag: Option<&dyn Fn(&str) -> bool>| {
-        voted_repository(&file, is_own_tag).or_else(|| repository_of_address(file.name))
-    };
-    let own = repository(Some(&|tag| names_release(&source, tag)))
+    let own = own_repository(&file, &source)
+        .or_else(|| repository_of_address(file.name))
         .or_else(|| known::repository_of(&file.text).map(String::from));
+    let former = former_repository(&file.text).or_else(|| repository_of_address(file.name));
     let name = |repository: Option<&str>, wording: fn(&Entry) -> u64| {
         repository
             .and_then(linked_project)
             .unwrap_or_else(|| unlinked_project(&source, named_version.is_some(), wording))
     };
-    let former = name(repository(None).as_deref(), |entry| {
+    let former = name(former.as_deref(), |entry| {
         entry
             .former
             .as_ref()
@@ -262,10 +264,34 @@ fn unlinked_project(
     }
 }
 
-/// Without `is_own_tag`, links to other projects' releases and bumps vote too. Old ids rest on that result.
-fn voted_repository(file: &File<'_>, is_own_tag: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
-    let text: &str = &file.text;
-    let mut votes: HashMap<&str, (usize, std::cmp::Reverse<usize>)> = HashMap::default();
+/// Of repositories with as many votes, the one that the file's path names wins, or else the first to be linked.
+fn own_repository(file: &File<'_>, source: &Source) -> Option<String> {
+    let is_in_path = |repository: &str| {
+        file.name
+            .split(['/', '\\'])
+            .any(|part| part == last_part(repository))
+    };
+    let (repository, _) = votes(&file.text, Some(&|tag| names_release(source, tag)))
+        .into_iter()
+        .max_by_key(|&(repository, (count, order))| (count, is_in_path(repository), order))?;
+    (!is_stray_link(&file.text, repository)).then(|| repository.into())
+}
+
+/// The winner of a vote of all links. Old ids rest on it.
+fn former_repository(text: &str) -> Option<String> {
+    let (repository, _) = votes(text, None)
+        .into_iter()
+        .max_by_key(|(_, votes)| *votes)?;
+    Some(repository.into())
+}
+
+/// For each repository, the count of its links and the place of the first. Without `is_own_tag`, links to other
+/// projects' releases and bumps count too.
+fn votes<'t>(
+    text: &'t str,
+    is_own_tag: Option<&dyn Fn(&str) -> bool>,
+) -> HashMap<&'t str, (usize, Reverse<usize>)> {
+    let mut votes = HashMap::default();
     let links = memchr::memmem::find_iter(text.as_bytes(), "https://").filter_map(|at| {
         let address = head(&text[at..], 200);
         let address = &address[..address
@@ -292,25 +318,9 @@ fn voted_repository(file: &File<'_>, is_own_tag: Option<&dyn Fn(&str) -> bool>) 
         (is_own && !is_dependency).then(|| &address[..end])
     });
     for (order, repository) in links.take(VOTING_LINKS).enumerate() {
-        votes
-            .entry(repository)
-            .or_insert((0, std::cmp::Reverse(order)))
-            .0 += 1;
+        votes.entry(repository).or_insert((0, Reverse(order))).0 += 1;
     }
-    // Of repositories with as many votes, the one that the file's path names wins.
-    let is_in_path = |repository: &str| {
-        is_own_tag.is_some()
-            && file
-                .name
-                .split(['/', '\\'])
-                .any(|part| part == last_part(repository))
-    };
     votes
-        .into_iter()
-        .max_by_key(|&(repository, (count, order))| (count, is_in_path(repository), order))
-        .map(|(repository, _)| repository)
-        .filter(|repository| is_own_tag.is_none() || !is_stray_link(text, repository))
-        .map(String::from)
 }
 
 fn last_part(repository: &str) -> &str {

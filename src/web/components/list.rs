@@ -122,7 +122,7 @@ impl Component for List {
                 {self.spacer(0..held.start, props.count)}
                 <div ref={self.rows.clone()} class="rows">{for rows}</div>
                 {self.spacer(held.end..props.count, props.count)}
-                </section>
+            </section>
         }
     }
 
