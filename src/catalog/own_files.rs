@@ -189,18 +189,22 @@ fn join(catalog: &Catalog, claims: &Claims, names: &[UsedName]) -> Vec<(Claim, u
 }
 
 impl Catalog {
-    /// The name under which the own source code was searched for the project, if no file imports it.
-    /// The name is a guess where no lock file gives it, and a wrong guess would hide every use.
-    pub fn unimported_name(&self, project: ProjectId) -> Option<&str> {
+    /// The names under which the own source code was searched for the project, if no file imports any of them.
+    /// They are guesses where no lock file gives the name, and a wrong guess would hide every use.
+    pub fn unimported_names(&self, project: ProjectId) -> Option<Vec<String>> {
         let (own, of) = (self.own.as_ref()?, &self.projects[project]);
         let is_guessed = of.package.is_none() && !is_configured(self, of);
-        let has_code = own
-            .files
-            .iter()
-            .any(|file| code::language_of(&ecosystems::ALL, file).is_some());
-        (is_guessed && has_code && self.imports_of(project).is_empty())
-            .then(|| of.folder.as_deref().unwrap_or(of.package_name()))
+        let is_code = |file: &Arc<OwnFile>| code::language_of(&ecosystems::ALL, file).is_some();
+        (is_guessed && self.imports_of(project).is_empty() && own.files.iter().any(is_code)).then(
+            || {
+                candidates(of)
+                    .into_iter()
+                    .map(|package| package.name)
+                    .collect()
+            },
+        )
     }
+
     /// The first import of the project's package in each own file.
     pub fn imports_of(&self, project: ProjectId) -> &[Use] {
         let at = self

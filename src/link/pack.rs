@@ -82,7 +82,15 @@ fn used_names(answer: &Answer<'_>) -> Option<UsedNames> {
     for found in names.iter_mut().flat_map(|used| &mut used.uses) {
         found.is_guarded = answer.is_excused(found);
     }
-    Some(UsedNames { names, ..own.used })
+    // The recipient has no files by which to see that they were searched under a wrong name, so none counts as checked.
+    let path = answer.matches.path.as_ref();
+    let is_unimported =
+        path.is_some_and(|path| answer.catalog.unimported_names(path.project).is_some());
+    Some(UsedNames {
+        names,
+        checked: if is_unimported { 0 } else { own.used.checked },
+        ..own.used
+    })
 }
 
 /// The recipient's answer must be as incomplete as the sender's. A private name goes only where findings may.

@@ -303,7 +303,7 @@ pub fn what_was_checked(checked: usize, report: &Report) -> String {
     } else {
         ""
     };
-    let unimported = report.unimported.as_ref().map(|name| format!(" None imports {name}. If the package has another name, put its changelog in a folder of that name, or add two lock files."));
+    let unimported = report.unimported.as_ref().map(|names| format!(" None imports {}. If the package has another name, put its changelog in a folder of that name, or add two lock files.", names.join(" or ")));
     basis + found + &unimported.or(beyond).unwrap_or_default()
 }
 

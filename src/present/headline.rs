@@ -29,10 +29,12 @@ fn findings(catalog: &Catalog, report: &Report) -> Option<String> {
     };
     Some(match (report.count_of(Standing::Breaks), all.len()) {
         (0, 0) if !report.coverage.knows(Topic::Findings) => {
-            return report
-                .unimported
-                .as_ref()
-                .map(|name| format!("None of your files imports a package called {name}."));
+            return report.unimported.as_ref().map(|names| {
+                format!(
+                    "No file that was read imports a package called {}.",
+                    names.join(" or ")
+                )
+            });
         }
         (0, 0) if report.coverage.is_by_facts_alone => format!(
             "{} refuses no API, flag or gate that your files use.",

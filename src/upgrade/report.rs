@@ -37,8 +37,8 @@ pub struct Report {
 
     /// `None` without own files.
     pub findings: Option<Vec<Finding>>,
-    /// The package's guessed name, if the own code does not import it.
-    pub unimported: Option<String>,
+    /// The guesses at the package's name, if the own code imports none of them.
+    pub unimported: Option<Vec<String>>,
     /// Set if the project has built-in facts: the newest series for which all of them are certain.
     pub facts_reach: Option<Series>,
     /// Marked as needing action, but about names that the own files do not use.
@@ -90,7 +90,7 @@ impl Report {
             .profile
             .map(Profile::facts_reach);
         let is_within_facts = facts_reach.is_some_and(|reach| path.to.series() <= reach);
-        let unimported = catalog.unimported_name(path.project).map(String::from);
+        let unimported = catalog.unimported_names(path.project);
         let inputs = match unimported {
             Some(_) => inputs.without_own_files(),
             None => inputs,

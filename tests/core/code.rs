@@ -1,8 +1,12 @@
 //! Which names in a package's notes count against which lines of a program.
 
 use relsift::Format;
+use relsift::internal::engine::{Request, Response, Sharing};
+use relsift::internal::model::LoadId;
+use relsift::internal::present::ExportOptions;
 use serde_json::Value;
 
+use crate::links::open;
 use crate::support::*;
 
 /// The findings that one note of rope 2.0.0 makes in a file, each as "name standing".
@@ -171,6 +175,35 @@ fn code_that_does_not_import_the_guessed_package_gets_no_all_clear() {
     assert!(report("rope/CHANGELOG.md").contains(all_clear));
     assert!(report("notes/rope.md").contains(all_clear));
     let unknown = report("notes/CHANGELOG.md");
-    assert!(unknown.contains("None of your files imports a package called notes"));
+    assert!(
+        unknown.contains("No file that was read imports a package called CHANGELOG.md or notes.")
+    );
     assert!(!unknown.contains(all_clear));
+    assert!(report("notes/twine.md").contains("a package called twine or notes."));
+}
+
+#[test]
+fn a_link_gives_no_all_clear_that_its_sender_did_not_get() {
+    let query = "from:1.0.0 to:2.0.0";
+    let received = |file: &str| {
+        let mut sender = engine(&[(file, "## 2.0.0\n- Remove `Crane`\n## 1.0.0\n- First")]);
+        sender.load_own([(
+            "a.js".into(),
+            Some(b"import { Winch } from 'rope';".to_vec()),
+        )]);
+        let asked = Sharing {
+            query: query.into(),
+            local: vec![LoadId::new(1)],
+            with_findings: true,
+            ..Sharing::default()
+        };
+        let Response::Share { offers, .. } = sender.answer(Request::Share(asked)) else {
+            panic!()
+        };
+        let mut recipient = open(&offers.whole.unwrap()).unwrap();
+        export_from(&mut recipient, query, ExportOptions::new(Format::Markdown))
+    };
+    let all_clear = "No note names anything in your files";
+    assert!(received("rope/CHANGELOG.md").contains(all_clear));
+    assert!(!received("notes/CHANGELOG.md").contains(all_clear));
 }
