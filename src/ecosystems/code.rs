@@ -7,8 +7,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::claims::is_distinctive;
 use super::description::{Description, Import};
+use super::unsupported;
 use super::uses::Occurrence;
-use crate::model::{Ecosystem, Fate, Name, NameKind, OwnFile, Package, Use, range_within};
+use crate::model::{
+    Cause, Ecosystem, Fate, InputKind, Name, NameKind, OwnFile, Package, Unread, Use, range_within,
+};
 use crate::own::{Claim, Claims, Form, Scan, source};
 
 const DEFINING_WORDS: [&str; 9] = [
@@ -99,6 +102,13 @@ impl<'a> Checker<'a> {
     /// Each import of a package is among the uses, as a name of the kind [`NameKind::Import`].
     pub fn scan(&self, file: &OwnFile, scan: &mut Scan) {
         let Some(language) = language_of(self.descriptions, file) else {
+            if self.may_hide_uses(file) {
+                scan.unread.push(Unread::new(
+                    &file.path,
+                    InputKind::OwnFile,
+                    Cause::UnknownLanguage,
+                ));
+            }
             return self.scan_configuration(file, scan);
         };
         let lexemes = source::lexemes(&file.text, &language.syntax);
@@ -158,6 +168,15 @@ impl<'a> Checker<'a> {
                 }
             }
         }
+    }
+
+    /// A lock file's packages are for a language that relsift reads. Any other package may be for this file's.
+    fn may_hide_uses(&self, file: &OwnFile) -> bool {
+        unsupported::is_source(&file.path)
+            && self
+                .ecosystems
+                .values()
+                .any(|&ecosystem| ecosystem == Ecosystem::Other)
     }
 
     /// Scripts and settings have no imports. There, a distinctive name counts if the file or its path names the package.

@@ -1,4 +1,4 @@
-//! Lock files that relsift does not read. Each is known, so that a refusal can name it.
+//! Lock files and programming languages that relsift does not read. Each is known, so that an answer can name it.
 
 use super::description::has_lines;
 use crate::model::Refusal;
@@ -27,6 +27,17 @@ const LOCKS: [(&str, &[&str]); 15] = [
     ("packages.lock.json", &[]),
     ("Package.resolved", &[]),
 ];
+
+const SOURCE_ENDINGS: [&str; 30] = [
+    "c", "cc", "clj", "cpp", "cs", "cxx", "dart", "erl", "ex", "exs", "fs", "groovy", "h", "hpp",
+    "hs", "java", "jl", "kt", "kts", "lua", "m", "ml", "php", "pl", "pm", "r", "rb", "scala",
+    "swift", "zig",
+];
+
+pub fn is_source(path: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| SOURCE_ENDINGS.contains(&ending.to_ascii_lowercase().as_str()))
+}
 
 /// `opening` is the start of the file.
 pub fn refusal(path: &str, opening: &str) -> Option<Refusal> {

@@ -35,6 +35,8 @@ pub enum Cause {
     Unpaired,
     /// A template works out the `apiVersion` of an object whose kind has lost a version.
     Templated,
+    /// Source code whose imports relsift cannot follow, and which may use a package of an unknown ecosystem.
+    UnknownLanguage,
     /// It holds an encoded record that does not open.
     Undecodable,
     /// A chart that `file` only points at. `command` would render it; it is made of the file's text, so no link has it.

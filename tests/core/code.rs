@@ -207,3 +207,24 @@ fn a_link_gives_no_all_clear_that_its_sender_did_not_get() {
     assert!(received("rope/CHANGELOG.md").contains(all_clear));
     assert!(!received("notes/CHANGELOG.md").contains(all_clear));
 }
+
+#[test]
+fn code_in_a_language_that_is_not_read_gets_no_all_clear() {
+    let report = |file: &str, text: &str| {
+        let mut changelogs = load(&[("rope.md", "## 2.0.0\n- Remove `Crane`\n## 1.0.0\n- First")]);
+        changelogs.add_own(file, text).unwrap();
+        let export = changelogs.export("from:1.0.0 to:2.0.0", Format::Markdown);
+        export.unwrap().text
+    };
+    let all_clear = "No note names anything in your files";
+    for (file, text) in [
+        ("a.rb", "require 'rope'\nCrane.new"),
+        ("A.java", "import rope.Crane;"),
+    ] {
+        let report = report(file, text);
+        assert!(!report.contains(all_clear), "{report}");
+        let cause = format!("Not checked (relsift does not read its language): {file}.");
+        assert!(report.contains(&cause), "{report}");
+    }
+    assert!(report("rope.toml", "length = 3").contains(all_clear));
+}

@@ -159,6 +159,15 @@ fn a_plain_word_counts_only_where_it_is_taken_from_the_package() {
 }
 
 #[test]
+fn code_in_another_language_is_no_gap_for_a_locked_package() {
+    let notes = "## 2.0.0\n- Remove `Crane`\n## 1.0.0\n- First";
+    let mut changelogs = major(&["rope"], &[("rope/CHANGELOG.md", notes)]);
+    changelogs.add_own("A.java", "import rope.Crane;").unwrap();
+    let text = markdown(&changelogs);
+    assert!(!text.contains("A.java"), "{text}");
+}
+
+#[test]
 fn a_major_update_prints_what_it_takes_away_and_no_empty_heading() {
     let notes = "## 2.0.0\nWarning: read this first.\n\n- Removed the sail.\n- Renamed `Knot` to `Hitch`.\n- Fixed a leak.\n## 1.0.0\n- First";
     let mut changelogs = major(&["rope"], &[("rope/CHANGELOG.md", notes)]);
