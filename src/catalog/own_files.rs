@@ -142,13 +142,17 @@ fn scans(catalog: &Catalog, files: &[Arc<OwnFile>], claims: &Claims) -> Vec<Scan
 
 /// The packages that a project may be. Without a lock file, only the names of its notes and their folder tell.
 fn candidates(project: &Project) -> Vec<Package> {
+    let name = project.package_name();
     match &project.package {
         Some(package) => vec![package.clone()],
-        None => [Some(project.package_name()), project.folder.as_deref()]
-            .into_iter()
-            .flatten()
-            .map(|name| Package::new(Ecosystem::Other, name))
-            .collect(),
+        None => [
+            Some(name),
+            project.folder.as_deref().filter(|&folder| folder != name),
+        ]
+        .into_iter()
+        .flatten()
+        .map(|name| Package::new(Ecosystem::Other, name))
+        .collect(),
     }
 }
 

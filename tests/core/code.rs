@@ -228,3 +228,11 @@ fn code_in_a_language_that_is_not_read_gets_no_all_clear() {
     }
     assert!(report("rope.toml", "length = 3").contains(all_clear));
 }
+
+#[test]
+fn a_name_that_both_file_and_folder_give_is_said_once() {
+    let mut changelogs = load(&[("rope/rope.md", "## 2.0.0\n- Tie\n## 1.0.0\n- First")]);
+    changelogs.add_own("a.js", "import 'twine';").unwrap();
+    let export = changelogs.export("from:1.0.0 to:2.0.0", Format::Markdown);
+    assert!(export.unwrap().text.contains("a package called rope."));
+}
