@@ -1,6 +1,7 @@
 //! Checks the user's own files against the loaded notes: reads the notes' claims, scans the files, and joins the two.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -10,11 +11,14 @@ use super::project::Project;
 use crate::ecosystems::{self, code};
 use crate::known::platform;
 use crate::model::{
-    ChangeId, Ecosystem, Fate, IdSet, Kind, Marks, NameKind, Order, OwnFile, Package, ProjectId,
-    Use, UsedName, UsedNames,
+    Cause, ChangeId, Ecosystem, Fate, IdSet, Kind, Marks, NameKind, Order, OwnFile, Package,
+    ProjectId, Use, UsedName, UsedNames,
 };
 use crate::own::{self, Claim, Claims, NoteText, Scan};
 use crate::richtext;
+
+/// A changelog that is called so says nothing of its package's name.
+const STOCK_FILE_NAMES: [&str; 5] = ["changelog", "changes", "history", "news", "releases"];
 
 /// Manifests need no notes, since the platform's facts are built in. It gets a project even if no source describes it.
 pub fn add_platform(catalog: &mut Catalog, files: &[Arc<OwnFile>], linked: Option<&UsedNames>) {
@@ -42,14 +46,7 @@ pub fn check(catalog: &Catalog, files: Vec<Arc<OwnFile>>, linked: Option<UsedNam
     let mut scans = scans(catalog, &files, &claims);
     let used = linked
         .filter(|_| files.is_empty())
-        .unwrap_or_else(|| UsedNames {
-            checked: files.len(),
-            is_about_platform: catalog
-                .projects
-                .iter()
-                .any(|project| project.profile.is_some()),
-            names: own::collect(files.iter().map(Arc::as_ref).zip(&mut scans)),
-        });
+        .unwrap_or_else(|| used_names(catalog, &files, &mut scans));
     let mut unread: Vec<_> = scans
         .iter_mut()
         .flat_map(|scan| scan.unread.drain(..))
@@ -73,6 +70,55 @@ pub fn check(catalog: &Catalog, files: Vec<Arc<OwnFile>>, linked: Option<UsedNam
         unread,
         files,
     }
+}
+
+fn used_names(catalog: &Catalog, files: &[Arc<OwnFile>], scans: &mut [Scan]) -> UsedNames {
+    let is_checked = |scan: &&Scan| {
+        let mut causes = scan.unread.iter().map(|unread| &unread.cause);
+        !causes.any(|cause| *cause == Cause::UnknownLanguage)
+    };
+    let checked = scans.iter().filter(is_checked).count();
+    let names = own::collect(files.iter().map(Arc::as_ref).zip(scans));
+    let is_code = |file: &Arc<OwnFile>| code::language_of(&ecosystems::ALL, file).is_some();
+    UsedNames {
+        checked,
+        is_about_platform: catalog
+            .projects
+            .iter()
+            .any(|project| project.profile.is_some()),
+        unimported: if files.iter().any(is_code) {
+            unimported(catalog, &names)
+        } else {
+            BTreeMap::new()
+        },
+        names,
+    }
+}
+
+/// A package's name is a guess where no lock file gives it, and a wrong guess would hide every use.
+fn unimported(catalog: &Catalog, names: &[UsedName]) -> BTreeMap<String, Vec<String>> {
+    let is_imported = |project: &Project| {
+        names.iter().any(|used| {
+            used.name.kind == NameKind::Import && used.name.text == project.package_name()
+        })
+    };
+    let is_stock_name = |name: &str| {
+        let stem = name.split('.').next().unwrap_or(name);
+        STOCK_FILE_NAMES.contains(&stem.to_lowercase().as_str())
+    };
+    catalog
+        .projects
+        .iter()
+        .filter(|project| project.package.is_none() && !is_configured(catalog, project))
+        .filter(|project| !is_imported(project))
+        .map(|project| {
+            let guesses = candidates(project).into_iter().map(|package| package.name);
+            (
+                project.package_name().into(),
+                guesses.filter(|name| !is_stock_name(name)).collect(),
+            )
+        })
+        .collect()
 }
 
 fn claims(catalog: &Catalog) -> Claims {
@@ -193,20 +239,10 @@ fn join(catalog: &Catalog, claims: &Claims, names: &[UsedName]) -> Vec<(Claim, u
 }
 
 impl Catalog {
-    /// The names under which the own source code was searched for the project, if no file imports any of them.
-    /// They are guesses where no lock file gives the name, and a wrong guess would hide every use.
-    pub fn unimported_names(&self, project: ProjectId) -> Option<Vec<String>> {
-        let (own, of) = (self.own.as_ref()?, &self.projects[project]);
-        let is_guessed = of.package.is_none() && !is_configured(self, of);
-        let is_code = |file: &Arc<OwnFile>| code::language_of(&ecosystems::ALL, file).is_some();
-        (is_guessed && self.imports_of(project).is_empty() && own.files.iter().any(is_code)).then(
-            || {
-                candidates(of)
-                    .into_iter()
-                    .map(|package| package.name)
-                    .collect()
-            },
-        )
+    /// The guesses at the project's name, if the own code imports none of them.
+    pub fn unimported_names(&self, project: ProjectId) -> Option<&Vec<String>> {
+        let owner = self.projects[project].package_name();
+        self.own.as_ref()?.used.unimported.get(owner)
     }
 
     /// The first import of the project's package in each own file.

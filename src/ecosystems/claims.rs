@@ -195,7 +195,7 @@ fn signature_arity(text: &str) -> Option<usize> {
     [" signature", " overload", " form"]
         .iter()
         .any(|word| rest.starts_with(word))
-        .then(|| arguments.split(',').count())
+        .then(|| arguments.split_terminator(',').count())
 }
 
 /// The modules that code spans name: a path such as `rope/knots`, or a word that the note calls a module.

@@ -193,15 +193,19 @@ fn before_open_call<'a, 't>(before: &'a [Lexeme<'t>]) -> Option<&'a [Lexeme<'t>]
 
 /// `after` starts with a call's opening bracket.
 fn call_arity(after: &[Lexeme<'_>]) -> usize {
-    let (mut depth, mut commas) = (0usize, 0);
-    for lexeme in after {
+    let (mut depth, mut arguments, mut is_in_argument) = (0usize, 0, false);
+    for lexeme in after.iter().skip(1) {
         match lexeme {
-            Lexeme::Mark("(" | "[" | "{") => depth += 1,
-            Lexeme::Mark(")" | "]" | "}") if depth <= 1 => break,
+            Lexeme::Mark(")" | "]" | "}") if depth == 0 => break,
             Lexeme::Mark(")" | "]" | "}") => depth -= 1,
-            Lexeme::Mark(",") if depth == 1 => commas += 1,
-            _ => {}
+            Lexeme::Mark(",") if depth == 0 => is_in_argument = false,
+            Lexeme::Mark("\n") => {}
+            _ => {
+                arguments += usize::from(!is_in_argument);
+                is_in_argument = true;
+                depth += usize::from(matches!(lexeme, Lexeme::Mark("(" | "[" | "{")));
+            }
         }
     }
-    commas + 1
+    arguments
 }

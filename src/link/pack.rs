@@ -82,13 +82,14 @@ fn used_names(answer: &Answer<'_>) -> Option<UsedNames> {
     for found in names.iter_mut().flat_map(|used| &mut used.uses) {
         found.is_guarded = answer.is_excused(found);
     }
-    // The recipient has no files by which to see that they were searched under a wrong name, so none counts as checked.
-    let path = answer.matches.path.as_ref();
-    let is_unimported =
-        path.is_some_and(|path| answer.catalog.unimported_names(path.project).is_some());
+    let project = answer.matches.path.as_ref().map(|path| path.project);
+    let mut unimported = own.used.unimported.clone();
+    unimported.retain(|owner, _| {
+        project.is_some_and(|project| answer.catalog.projects[project].package_name() == owner)
+    });
     Some(UsedNames {
         names,
-        checked: if is_unimported { 0 } else { own.used.checked },
+        unimported,
         ..own.used
     })
 }

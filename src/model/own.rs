@@ -2,6 +2,7 @@
 //!
 //! Links store [`UsedNames`] by field name, so the names that serde writes never change.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -77,6 +78,9 @@ pub struct UsedNames {
     /// Whether they were checked against a platform's built-in facts.
     #[serde(default)]
     pub is_about_platform: bool,
+    /// Each package that no source file imports, with the guesses at its name under which it was sought.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unimported: BTreeMap<String, Vec<String>>,
     #[serde(rename = "spots")]
     pub names: Vec<UsedName>,
 }

@@ -1,5 +1,6 @@
 //! A report's verdict, in one line. It is made of totals, and so claims no zero that the report does not know.
 
+use super::finding::none_imports;
 use super::numbers::counted;
 use crate::catalog::Catalog;
 use crate::model::{Remedy, Standing};
@@ -29,12 +30,7 @@ fn findings(catalog: &Catalog, report: &Report) -> Option<String> {
     };
     Some(match (report.count_of(Standing::Breaks), all.len()) {
         (0, 0) if !report.coverage.knows(Topic::Findings) => {
-            return report.unimported.as_ref().map(|names| {
-                format!(
-                    "No file that was read imports a package called {}.",
-                    names.join(" or ")
-                )
-            });
+            return report.unimported.as_deref().map(none_imports);
         }
         (0, 0) if report.coverage.is_by_facts_alone => format!(
             "{} refuses no API, flag or gate that your files use.",

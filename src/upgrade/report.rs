@@ -90,7 +90,7 @@ impl Report {
             .profile
             .map(Profile::facts_reach);
         let is_within_facts = facts_reach.is_some_and(|reach| path.to.series() <= reach);
-        let unimported = catalog.unimported_names(path.project);
+        let unimported = catalog.unimported_names(path.project).cloned();
         let inputs = match unimported {
             Some(_) => inputs.without_own_files(),
             None => inputs,

@@ -175,9 +175,8 @@ fn code_that_does_not_import_the_guessed_package_gets_no_all_clear() {
     assert!(report("rope/CHANGELOG.md").contains(all_clear));
     assert!(report("notes/rope.md").contains(all_clear));
     let unknown = report("notes/CHANGELOG.md");
-    assert!(
-        unknown.contains("No file that was read imports a package called CHANGELOG.md or notes.")
-    );
+    assert!(unknown.contains("No file that was read imports a package called notes."));
+    assert!(report("HISTORY.md").contains("The notes do not name their package"));
     assert!(!unknown.contains(all_clear));
     assert!(report("notes/twine.md").contains("a package called twine or notes."));
 }
@@ -205,7 +204,10 @@ fn a_link_gives_no_all_clear_that_its_sender_did_not_get() {
     };
     let all_clear = "No note names anything in your files";
     assert!(received("rope/CHANGELOG.md").contains(all_clear));
-    assert!(!received("notes/CHANGELOG.md").contains(all_clear));
+    let unknown = received("notes/CHANGELOG.md");
+    assert!(!unknown.contains(all_clear));
+    assert!(unknown.contains("Checked 1 file "), "{unknown}");
+    assert!(unknown.contains("a package called notes."), "{unknown}");
 }
 
 #[test]
@@ -225,6 +227,7 @@ fn code_in_a_language_that_is_not_read_gets_no_all_clear() {
         assert!(!report.contains(all_clear), "{report}");
         let cause = format!("Not checked (relsift does not read its language): {file}.");
         assert!(report.contains(&cause), "{report}");
+        assert!(!report.contains("Checked 1 file"), "{report}");
     }
     assert!(report("rope.toml", "length = 3").contains(all_clear));
 }

@@ -317,10 +317,13 @@ fn a_removed_signature_counts_only_for_calls_that_have_it() {
         [
             "boat.tow(sum(1, 2));",
             "boat.tow(1, [2, 3]);",
+            "boat.tow(\n  1,\n  2,\n);",
+            "boat.tow(\n  1,\n);",
+            "boat.tow(1, 2, () => {});",
             "boat.moor();",
             "raft.moor();"
         ]
         .map(found),
-        [0, 1, 1, 0]
+        [0, 1, 1, 0, 0, 1, 0]
     );
 }
