@@ -16,7 +16,7 @@ pub struct Surroundings<'a> {
     pub lead: &'a str,
     /// Text that finds the note without being part of it.
     pub findable: &'a str,
-    /// The markdown that the first release took for one note, if this note is only its start.
+    /// The markdown that earlier releases took for the note, where they drew its bounds otherwise.
     pub former_whole: Option<&'a str>,
 }
 

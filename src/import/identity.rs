@@ -8,7 +8,8 @@ use super::input::{File, Input};
 use super::{intake, notes};
 use crate::known;
 use crate::model::{
-    Entry, ProjectName, Release, SkipReason, Source, Version, Warning, head, stable_hash, tail,
+    Entry, Marks, ProjectName, Release, SkipReason, Source, Version, Warning, head, stable_hash,
+    tail,
 };
 
 /// Projects move, so only the newest links vote.
@@ -253,10 +254,10 @@ fn unlinked_project(
         .releases
         .last()
         .map_or("", |release| release.version.as_str());
-    let key = format!(
-        "{oldest} {:x}",
-        source.notes().next_back().map_or(0, wording)
-    );
+    let last = source
+        .notes()
+        .rfind(|note| !note.marks.contains(Marks::IN_HEADING));
+    let key = format!("{oldest} {:x}", last.map_or(0, wording));
     ProjectName {
         key,
         title: None,

@@ -120,6 +120,8 @@ bitflags! {
         /// The first release took this text for a note, and later ones do not. It is in no list, and is kept so that
         /// a stored `id:` link still finds it.
         const RETIRED = 1 << 5;
+        /// The note stands on its release's own line. Earlier releases did not read it, so no id may rest on it.
+        const IN_HEADING = 1 << 6;
     }
 
     /// What a note's own sentences say, whatever its labels do.

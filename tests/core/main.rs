@@ -17,6 +17,7 @@ mod kubernetes;
 mod limits;
 mod links;
 mod locks;
+mod logs;
 mod mock;
 mod notes_engine;
 mod own;

@@ -7,7 +7,9 @@ use super::outline::Outline;
 use super::references::References;
 use super::scanner::{self, Markup};
 use super::scope::{Scope, Scopes};
-use super::{advisory_block, date, front_matter, item, prose, release_heading, skipped, table};
+use super::{
+    advisory_block, date, front_matter, heading_tail, item, prose, release_heading, skipped, table,
+};
 use crate::classify::{self, Surroundings, vocabulary};
 use crate::credits;
 use crate::credits::trailer;
@@ -160,6 +162,7 @@ impl<'a> Reader<'a> {
                 ..release.clone()
             }));
             self.scopes.clear();
+            let body = self.read_note_in_heading(heading, release, blocks, is_empty);
             let is_date_line = body.first().is_some_and(|block| {
                 block.kind == BlockKind::Paragraph
                     && block.lines.len() == 1
@@ -222,6 +225,50 @@ impl<'a> Reader<'a> {
             );
         }
         self.read_body(&body[prose..], 0);
+    }
+
+    /// Stores the change that a release's own line states, and returns the blocks that are left of the section.
+    /// The sentence may run on in the lines right below the heading.
+    fn read_note_in_heading<'b>(
+        &mut self,
+        heading: &Heading,
+        release: &Release,
+        blocks: &'b [Block<'a>],
+        is_empty: bool,
+    ) -> &'b [Block<'a>] {
+        let below = blocks.get(1).filter(|below| {
+            below.kind == BlockKind::Paragraph
+                && below.lines[0].number == blocks[0].lines[0].number + 1
+        });
+        let is_continued =
+            below.is_some_and(|below| below.lines[0].text.starts_with(char::is_lowercase));
+        let is_note = |tail: &&str| is_empty || is_continued || heading_tail::is_sentence(tail);
+        let Some(start) = heading_tail::of(&heading.markdown, &release.version).filter(is_note)
+        else {
+            return &blocks[1..];
+        };
+        let runs_on = below.is_some() && !start.ends_with('.');
+        let length = if runs_on {
+            self.prose_run(&blocks[1..])
+        } else {
+            0
+        };
+        let (own, body) = blocks.split_at(1 + length);
+        let rest = runs_on.then(|| lines::to_markdown(self.lines_of(&own[1..])));
+        let markdown = rest
+            .iter()
+            .fold(start.to_owned(), |start, rest| start + "\n" + rest);
+        let mut note = self.note(markdown, lines::span(self.lines_of(own)), false);
+        note.marks.set(Marks::IN_HEADING, !runs_on);
+        classify::store(
+            self.source,
+            note,
+            Surroundings {
+                former_whole: rest.as_deref(),
+                ..Surroundings::default()
+            },
+        );
+        body
     }
 
     /// The notes of a single release often open with its version and date.
@@ -309,23 +356,8 @@ impl<'a> Reader<'a> {
                 rows.into_iter().for_each(|row| self.add_row(row));
                 self.ledger.skip(SkipReason::Layout, block.lines);
             } else {
-                // Paragraphs set apart by blank lines run on as one note; lines that were split stay split.
                 let start = at - 1;
-                let runs_on = |above: &Block<'a>, next: &Block<'a>| {
-                    let is_split = above.kind == next.kind
-                        && lines::span(above.lines).last + 1 == next.lines[0].number;
-                    self.is_prose(above)
-                        && self.is_prose(next)
-                        && !is_split
-                        && !above
-                            .lines
-                            .last()
-                            .is_some_and(|line| credits::ends_with_credit(line.text))
-                };
-                at += blocks[start..]
-                    .windows(2)
-                    .take_while(|pair| runs_on(&pair[0], &pair[1]))
-                    .count();
+                at = start + self.prose_run(&blocks[start..]);
                 let lines = self.lines_of(&blocks[start..at]);
                 if self.is_introduction()
                     && self
@@ -339,6 +371,21 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+    }
+
+    /// How many of the blocks are one note. Paragraphs set apart by blank lines run on; lines that were split stay split.
+    fn prose_run(&self, blocks: &[Block<'a>]) -> usize {
+        let runs_on = |above: &Block<'a>, next: &Block<'a>| {
+            let is_split = above.kind == next.kind
+                && lines::span(above.lines).last + 1 == next.lines[0].number;
+            let is_credited = above
+                .lines
+                .last()
+                .is_some_and(|line| credits::ends_with_credit(line.text));
+            self.is_prose(above) && self.is_prose(next) && !is_split && !is_credited
+        };
+        let pairs = blocks.windows(2);
+        1 + pairs.take_while(|pair| runs_on(&pair[0], &pair[1])).count()
     }
 
     fn read_prose(&mut self, lines: &'a [Line<'a>]) {

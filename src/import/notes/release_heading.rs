@@ -1,6 +1,6 @@
 //! Reads one heading as a possible release. `releases` then decides, with the whole file in view.
 
-use super::date;
+use super::{date, heading_tail};
 use crate::classify::vocabulary::is_shortcode;
 use crate::model::{Date, Release, Version, head};
 use crate::richtext::{self, Plain};
@@ -174,7 +174,6 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
         .iter()
         .map(|word| word.to_lowercase().replace('’', "'"))
         .collect();
-    let has_any = |known: &[&str]| lower.iter().any(|word| known.contains(&word.as_str()));
     let is_neutral = |word: &String| {
         NEUTRAL_WORDS.contains(&word.as_str()) || PENDING_WORDS.contains(&word.as_str())
     };
@@ -229,7 +228,16 @@ pub fn read(heading: &Plain) -> Option<Candidate> {
         || date.is_some()
         || !heading.links.is_empty();
     let since = heading.links.iter().find_map(|(_, url)| compared_from(url));
-    let (yanked, pending) = (has_any(YANKED_WORDS), has_any(PENDING_WORDS));
+    // "Fixed the development headers" and "Pulled in a patch" say nothing of the release's status.
+    let sentence = heading_tail::of(text, &version).filter(|tail| heading_tail::is_sentence(tail));
+    let own_words = lower
+        .len()
+        .saturating_sub(sentence.map_or(0, |tail| self::words(tail).len()));
+    let has_any =
+        |known: &[&str], words: &[String]| words.iter().any(|word| known.contains(&word.as_str()));
+    let yanked = has_any(YANKED_WORDS, &lower[..own_words])
+        || has_any(&["yanked", "withdrawn", "retracted"], &lower);
+    let pending = has_any(PENDING_WORDS, &lower[..own_words]) || has_any(&["unreleased"], &lower);
     Some(Candidate {
         release: Release {
             version,

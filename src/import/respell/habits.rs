@@ -1,15 +1,8 @@
 //! The ways in which one line of plain text can name a release.
 
+use super::text::is_blank_or_rule;
 use crate::import::notes::{Form, find_date, release_candidate};
 use crate::model::{Release, Version};
-
-const RELEASE_MARKS: [&str; 5] = [
-    "release version ",
-    "released ",
-    "release ",
-    "version ",
-    "summary for ",
-];
 
 /// The release that a line names, and how.
 pub type Match = (Habit, Release);
@@ -27,8 +20,22 @@ pub enum Habit {
     Named(String),
     /// The words before the version, in a sentence that may go on in the next lines.
     Sentence(String),
+    /// The margin and bullet before a version that stands alone.
+    Listed(String),
+    /// An entry of a dated log says that a version was released.
+    Logged { is_sure: bool },
     /// "Changes since 1.2" names the release before its own.
     Since,
+}
+
+/// A line that may open a release.
+pub struct Opening {
+    /// The index of its line.
+    pub at: usize,
+    pub release: Release,
+    pub habit: Habit,
+    /// The index of another line that the heading replaces: the title of the file, or one that gave its version or date.
+    pub companion: Option<usize>,
 }
 
 pub fn heading(line: &str) -> Option<Match> {
@@ -55,8 +62,19 @@ pub fn heading(line: &str) -> Option<Match> {
     }
     let is_item =
         starred.is_some() && !candidate.introduced && candidate.form != Form::Bare && !is_dated;
+    // A number of five digits looks like a year and a letter, and is more often an issue's.
+    let is_issue = candidate
+        .release
+        .version
+        .as_str()
+        .parse::<u32>()
+        .is_ok_and(|number| number > 9_999)
+        && candidate.form != Form::Bare
+        && !is_dated
+        && !candidate.introduced;
     if is_sentence
         || is_item
+        || is_issue
         || !matches!(candidate.form, Form::Bare | Form::Titled | Form::Named)
         || candidate.release.version.is_unreleased()
     {
@@ -74,9 +92,9 @@ pub fn heading(line: &str) -> Option<Match> {
 }
 
 pub fn since(line: &str) -> Option<Match> {
-    let version = line
-        .strip_prefix(['C', 'c'])?
-        .strip_prefix("hanges since ")?
+    let version = ["Changes since ", "changes since ", "News since "]
+        .iter()
+        .find_map(|opening| line.strip_prefix(opening))?
         .trim_start_matches("version ");
     let version = Version::parse(version.split([' ', ':']).next()?)?;
     Some((Habit::Since, Release::new(version)))
@@ -86,7 +104,8 @@ pub fn since(line: &str) -> Option<Match> {
 /// count too, other lines must say the same.
 pub fn introduction(line: &str) -> Option<Match> {
     let line = line.trim_matches(|c: char| !c.is_ascii_alphanumeric());
-    let (words, version) = line.rsplit_once([' ', '-'])?;
+    let ends_in_date = find_date(line).is_some_and(|(_, date)| date.end == line.len());
+    let (words, version) = line.rsplit_once([' ', '-']).filter(|_| !ends_in_date)?;
     let candidate = release_candidate(&format!("{words} v{version}"))?;
     let name = words.split(|c: char| c.is_ascii_digit()).next()?;
     let release = Release::new(Version::parse(version)?);
@@ -116,7 +135,7 @@ pub fn notes_title(line: &str) -> Option<Match> {
 /// Reads `20101004 v1.8` and `2023.01.18 - Harbour 7.2 "Tern"`, whose dates would pass for versions.
 pub fn date_first(line: &str) -> Option<Match> {
     let (date, rest) = line.split_once(' ')?;
-    let digits = date.replace('.', "");
+    let digits = date.replace(['.', ':'], "");
     let is_day = digits.len() == 8 && digits.bytes().all(|b| b.is_ascii_digit());
     let day = is_day.then(|| format!("{}-{}-{}", &digits[..4], &digits[4..6], &digits[6..]))?;
     let named = rest.trim_start_matches([' ', '-']).split('"').next()?;
@@ -140,32 +159,44 @@ pub fn number_and_day(line: &str) -> Option<Match> {
     is_dated.then_some((Habit::Named(String::new()), candidate.release))
 }
 
-/// In a log of dated entries, an item such as "Version 1.2" or "* Release 1.2." right under a date marks a release.
-pub fn under_date(line: &str, dated: &str) -> Option<Match> {
-    if !line.starts_with([' ', '\t', '-']) || dated.starts_with([' ', '\t', '-']) {
-        return None;
-    }
-    let lower = line.trim_matches([' ', '\t', '*', '-', '.']).to_lowercase();
-    let rest = RELEASE_MARKS
-        .iter()
-        .find_map(|mark| lower.strip_prefix(mark))?;
-    let version = Version::parse(rest.split([' ', ',']).next()?.trim_end_matches('.'))?;
-    let dated = without_clock(dated);
-    // Under a release's own heading, or in a sentence, the version is only mentioned.
-    let is_heading = release_candidate(&dated).is_some_and(|above| above.form != Form::DateOnly);
-    if is_heading || rest.split(". ").next()?.split(' ').count() > 3 {
-        return None;
-    }
-    let (date, _) = find_date(&dated)?;
-    let release = Release {
-        date: Some(date),
-        ..Release::new(version)
-    };
-    (release.version.written_numbers() > 1).then_some((Habit::Sure, release))
+/// Reads a version that is a list's item or is indented, with at most its date beside it.
+pub fn listed(line: &str) -> Option<Match> {
+    let text = line.trim_start_matches([' ', '\t', '*', '-']);
+    let margin = &line[..line.len() - text.len()];
+    let candidate = release_candidate(text).filter(|_| margin.ends_with([' ', '\t']))?;
+    let is_remark = |tail: &str| tail.starts_with('(') && tail.ends_with(')');
+    let tail = text.split_once(candidate.release.version.as_str())?.1;
+    let is_alone = (candidate.form == Form::Bare && tail.trim() != ".")
+        || (candidate.form == Form::Titled && is_remark(tail.trim()));
+    (is_alone
+        && candidate.release.package.is_none()
+        && candidate.release.version.written_numbers() > 1)
+        .then(|| (Habit::Listed(margin.into()), candidate.release))
+}
+
+/// Reads a title between two rows of one mark, such as `***** 1.2 *****`.
+pub fn framed(line: &str) -> Option<Match> {
+    let (frame, rest) = line.trim().split_once(' ')?;
+    let is_frame = frame.len() > 2 && is_blank_or_rule(frame) && !frame.starts_with(['#', '=']);
+    heading(rest.strip_suffix(frame).filter(|_| is_frame)?)
+}
+
+/// Reads a version that is joined to a name, as in an archive's `harbour-1.2` or a tag's `HARBOUR_1_2`.
+pub fn joined(line: &str) -> Option<Match> {
+    let line = line.strip_prefix("* ").unwrap_or(line);
+    let (at, _) = line
+        .match_indices(['-', '_'])
+        .find(|(at, _)| line[at + 1..].starts_with(|c: char| c.is_ascii_digit()))?;
+    let (name, rest) = (&line[..at], line[at + 1..].replace('_', "."));
+    let candidate = release_candidate(&format!("{name} {rest}"))?;
+    let is_alone = !name.contains(' ') && Version::parse(&rest).is_some();
+    let (habit, release) = heading(&format!("{name} {rest}"))?;
+    (candidate.form == Form::Named && (candidate.introduced || is_alone))
+        .then_some((habit, release))
 }
 
 /// C's and Perl's dates have the time and its zone before the year: "Wed Oct 30 19:48:43 CET 2013".
-fn without_clock(line: &str) -> String {
+pub fn without_clock(line: &str) -> String {
     let is_clock = |word: &str| {
         word.len() >= 4
             && word.contains(':')

@@ -2,7 +2,7 @@
 
 use super::text::{LONGEST_HEADING, rewritten};
 use crate::classify::vocabulary;
-use crate::import::notes::find_date;
+use crate::import::notes::{Form, find_date, release_candidate};
 use crate::model::{Marks, Version};
 use crate::richtext::lines;
 
@@ -19,6 +19,11 @@ pub fn odd_headings(text: &str) -> Option<String> {
             _ if is_in_code => None,
             Some(b'#') if bare_major(line).is_some() => major_as_version(&lines, at),
             Some(b'#') if line.contains('/') => first_of_joined_versions(line),
+            Some(b'#') if !line.contains(' ') => spaced_heading(line),
+            Some(b'#') if line.contains('"') => without_leading_nickname(line),
+            Some(b'*') if line.ends_with(")*") => italic_release(line),
+            Some(b'$') if line.starts_with("$Id: ") && line.ends_with('$') => Some("___".into()),
+            Some(b'=') if line.starts_with("=head") => pod_heading(line),
             Some(b' ') => breaking_heading_as_topic(line),
             _ => {
                 let title_stands_alone = at < 2 || lines[at - 2].is_empty();
@@ -32,9 +37,11 @@ pub fn odd_headings(text: &str) -> Option<String> {
 }
 
 fn usual_underline(line: &str, title: &str, title_stands_alone: bool) -> Option<String> {
-    // Under a version, three tildes open no block of code.
-    if line == "~~~" && title.len() == 3 && Version::parse(title).is_some() {
-        return Some("^^^^".into());
+    // Under a version or a title as short as "Fix", three tildes open no block of code.
+    if line == "~~~" && title.len() == 3 {
+        let is_word = title_stands_alone && vocabulary::read(title).says_something();
+        let of_version = Version::parse(title).map(|_| "^^^^".into());
+        return of_version.or(is_word.then(|| "~~~~".into()));
     }
     let marker = line
         .bytes()
@@ -68,6 +75,40 @@ fn first_of_joined_versions(line: &str) -> Option<String> {
         .split('/')
         .all(is_full)
         .then(|| line.replacen(joined, first, 1))
+}
+
+/// Perl's documentation writes `=head2 Title`.
+fn pod_heading(line: &str) -> Option<String> {
+    let (level, title) = line.strip_prefix("=head")?.split_once(' ')?;
+    let level = level.parse().ok().filter(|level| (1..=4).contains(level))?;
+    Some(format!("{} {title}", "#".repeat(level)))
+}
+
+/// `#1.2.3` lacks its space. `#123` is an issue.
+fn spaced_heading(line: &str) -> Option<String> {
+    let title = line.trim_start_matches('#');
+    Version::parse(title)
+        .filter(|version| version.written_numbers() > 2)
+        .map(|_| line.replacen(title, &format!(" {title}"), 1))
+}
+
+/// The words of a nickname would make the version behind it a mere mention.
+fn without_leading_nickname(line: &str) -> Option<String> {
+    let [name, _, rest] = line.split('"').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_missed = release_candidate(line.trim_start_matches('#')).is_none();
+    (is_missed && is_dated_version(rest)).then(|| format!("{name}{}", rest.trim_start()))
+}
+
+fn italic_release(line: &str) -> Option<String> {
+    let title = line.strip_prefix('*')?.strip_suffix('*')?;
+    (!title.starts_with([' ', '*']) && is_dated_version(title)).then(|| format!("## {title}"))
+}
+
+fn is_dated_version(text: &str) -> bool {
+    release_candidate(text)
+        .is_some_and(|found| found.form == Form::Bare && found.release.day().is_some())
 }
 
 fn bare_major(line: &str) -> Option<(&str, u32)> {

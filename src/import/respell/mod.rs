@@ -4,9 +4,12 @@
 mod bullets;
 mod habits;
 mod headings;
+mod log;
 mod opening;
 mod releases;
+mod series;
 mod text;
+mod titles;
 
 use crate::model::Release;
 
@@ -14,7 +17,9 @@ use crate::model::Release;
 pub fn as_markdown(text: &str, found: Option<&[Release]>) -> Option<String> {
     let dashed = bullets::with_dashes(text);
     let mended = headings::odd_headings(dashed.as_deref().unwrap_or(text)).or(dashed);
-    found
-        .and_then(|found| releases::plain_releases(mended.as_deref().unwrap_or(text), found))
-        .or(mended)
+    let text = mended.as_deref().unwrap_or(text);
+    let with_releases = found.and_then(|found| {
+        releases::plain_releases(text, found).or_else(|| titles::phrased_releases(text, found))
+    });
+    with_releases.or(mended)
 }

@@ -1,44 +1,51 @@
 //! Decides, by the lines around it, whether a line of plain text may start a release.
 
-use super::habits::{self, Habit, Match};
+use super::habits::{self, Habit, Match, Opening};
+use super::log;
 use super::text::{LONGEST_HEADING, is_blank_or_rule};
-use crate::model::Release;
 
 /// A title is centred if it stands further in than any list does.
 const CENTRED_INDENT: usize = 12;
 
-pub struct Opening {
-    /// The index of its line.
-    pub at: usize,
-    pub release: Release,
-    pub habit: Habit,
-    /// The index of the line above it that gave its date, or is the title of the file.
-    pub lead_in: Option<usize>,
-}
-
 pub fn of(lines: &[&str], at: usize) -> Option<Opening> {
     let line = lines[at].trim_start_matches('\u{c}');
-    if line.len() > LONGEST_HEADING || !line.contains(|c: char| c.is_ascii_digit()) {
+    let defines_link = line.starts_with('[') && line.contains("]: ") && line.contains("://");
+    if line.len() > LONGEST_HEADING || defines_link || !line.contains(|c: char| c.is_ascii_digit())
+    {
         return None;
     }
-    let before = (0..at).rfind(|&before| !lines[before].trim().is_empty());
-    let under_date = before.and_then(|before| habits::under_date(line, lines[before]));
-    let follows_title = before.is_some_and(|before| lines[before].starts_with("Revision history"));
-    let lead_in = before.filter(|_| under_date.is_some() || follows_title);
-    let (habit, release) = under_date.or_else(|| {
+    log::opening(lines, at).or_else(|| {
+        let before = (0..at).rfind(|&before| !lines[before].trim().is_empty());
+        let title = before.filter(|&before| lines[before].starts_with("Revision history"));
         let is_titled =
-            follows_title || lines.get(at + 1).is_some_and(|below| is_notes_title(below));
+            title.is_some() || lines.get(at + 1).is_some_and(|below| is_notes_title(below));
         let titled = is_titled.then(|| habits::heading(line.trim())).flatten();
-        titled
+        let (habit, release) = titled
             .map(|(_, release)| (Habit::Sure, release))
             .or_else(|| by_itself(lines, at, line))
-    })?;
-    Some(Opening {
-        at,
-        release,
-        habit,
-        lead_in,
+            .or_else(|| habits::framed(line))
+            .or_else(|| listed(lines, at))?;
+        Some(Opening {
+            at,
+            release,
+            habit,
+            companion: title,
+        })
     })
+}
+
+/// In a mere list of versions, such as a table of contents, one follows the other. A release has notes below it.
+fn listed(lines: &[&str], at: usize) -> Option<Match> {
+    let found = habits::listed(lines[at])?;
+    let is_alike = |line: &&str| habits::listed(line).is_some_and(|(habit, _)| habit == found.0);
+    let is_filled = |line: &&&str| !line.trim().is_empty();
+    let below = lines[at + 1..].iter().find(is_filled)?;
+    let above = lines[..at].iter().rfind(is_filled);
+    let could_be_wrapped = !lines[at].trim_start().starts_with(['*', '-'])
+        && at.checked_sub(1).is_some_and(|above| {
+            lines[above].starts_with([' ', '\t', '*', '-']) && !is_blank_or_rule(lines[above])
+        });
+    (!could_be_wrapped && !is_alike(below) && !above.is_some_and(is_alike)).then_some(found)
 }
 
 fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
@@ -49,7 +56,8 @@ fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
     // Perl's Changes indent every note, and often leave no blank line before the next version.
     let ends_indented_notes =
         above.starts_with([' ', '\t']) && line.starts_with(|c: char| c.is_ascii_digit());
-    let follows_empty_release = above.starts_with("Version ") && line.starts_with("Version ");
+    let follows_empty_release = (above.starts_with("Version ") && line.starts_with("Version "))
+        || [above, line].into_iter().all(is_version_and_day);
     let is_apart =
         is_underlined || is_blank_or_rule(above) || ends_indented_notes || follows_empty_release;
     if is_centred(line) {
@@ -64,6 +72,7 @@ fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
             habits::date_first,
             habits::notes_title,
             habits::heading,
+            habits::joined,
             habits::introduction,
             habits::sentence,
             habits::numbered,
@@ -73,6 +82,11 @@ fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
     } else {
         habits::since(line).or_else(|| habits::numbered(line))
     }
+}
+
+fn is_version_and_day(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit())
+        && habits::heading(line).is_some_and(|(_, release)| release.date.is_some())
 }
 
 pub fn is_centred(line: &str) -> bool {

@@ -5,11 +5,16 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::habits::Habit;
-use super::opening::{self, Opening, is_centred, is_notes_title};
+use super::habits::{Habit, Opening, without_clock};
+use super::log;
+use super::opening::{self, is_centred, is_notes_title};
+use super::series;
 use super::text::{is_blank_or_rule, is_markdown, rewritten};
-use crate::model::{Release, Version};
+use crate::import::notes::heading_tail;
+use crate::model::{Order, Release, Version};
 use crate::richtext::lines;
+
+const FEWEST_TO_REPLACE_DAYS: usize = 3;
 
 /// Marks the lines that open releases as headings. Returns `None` unless they add to the `found` releases, and are about
 /// as many or more.
@@ -18,19 +23,23 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
         return None;
     }
     let lines: Vec<&str> = lines::untrimmed(text).collect();
-    let mut openings = confirmed(
-        (0..lines.len())
-            .filter_map(|at| opening::of(&lines, at))
-            .collect(),
-    );
+    let mut all: Vec<Opening> = (0..lines.len())
+        .filter_map(|at| opening::of(&lines, at))
+        .collect();
+    one_for_each_line(&mut all);
+    let mut openings = with_series(confirmed(all), &lines);
     name_those_since(&mut openings);
     let known: BTreeSet<&Version> = found.iter().map(|release| &release.version).collect();
     let has_news = openings.len() > found.len()
         || openings
             .iter()
             .any(|opening| !known.contains(&opening.release.version));
+    // Days stand in for releases only while no versions are known.
+    let rivals = found
+        .iter()
+        .filter(|release| openings.len() < FEWEST_TO_REPLACE_DAYS || !is_named_by_day(release));
     let is_too_few = openings.len() < if found.is_empty() { 1 } else { 2 };
-    if is_too_few || 10 * openings.len() < 9 * found.len() || !has_news {
+    if is_too_few || 10 * openings.len() < 9 * rivals.count() || !has_news {
         openings = vec![opening::of_whole_text(&lines).filter(|_| found.is_empty())?];
     }
     let sections = lines
@@ -43,13 +52,46 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
         .enumerate()
         .filter(|(_, line)| line.trim().starts_with("~~~~") && is_blank_or_rule(line));
     let underlines = tildes.map(|(at, line)| (at, line.replace('~', "^")));
+    let is_logged = |opening: &&Opening| matches!(opening.habit, Habit::Logged { .. });
+    let is_log = 2 * openings.iter().filter(is_logged).count() > openings.len();
+    let entries = if is_log {
+        log::entry_openings(&lines)
+    } else {
+        Vec::new()
+    };
     let headings = openings
         .iter()
         .flat_map(|opening| as_heading(&lines, opening));
     Some(rewritten(
         &lines,
-        sections.chain(underlines).chain(headings).collect(),
+        sections
+            .chain(underlines)
+            .chain(entries)
+            .chain(headings)
+            .collect(),
     ))
+}
+
+/// Adds the longest series of like lines, if it has more releases than the habits found.
+fn with_series(mut openings: Vec<Opening>, lines: &[&str]) -> Vec<Opening> {
+    let series = series::longest(lines);
+    let dates: BTreeSet<usize> = series.iter().filter_map(|one| one.companion).collect();
+    openings.retain(|opening| !dates.contains(&opening.at));
+    if series.len() > openings.len() {
+        openings.extend(series);
+        one_for_each_line(&mut openings);
+    }
+    openings
+}
+
+/// Keeps the first of the openings that share a line, as those of a log's entry with several versions do.
+fn one_for_each_line(openings: &mut Vec<Opening>) {
+    openings.order_by_key(|opening| opening.at);
+    openings.dedup_by_key(|opening| opening.at);
+}
+
+fn is_named_by_day(release: &Release) -> bool {
+    release.day() == Some(release.version.as_str())
 }
 
 /// Those whose habit holds, and any other without a name whose version fits into their falling order.
@@ -61,6 +103,7 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
             .or_default()
             .push(&opening.release.version);
     }
+    by_habit.values_mut().for_each(Vec::dedup);
     by_habit.retain(|habit, versions| holds(habit, versions, all.len()));
     let sure: Vec<&Opening> = all
         .iter()
@@ -94,13 +137,16 @@ fn holds(habit: &Habit, versions: &[&Version], all: usize) -> bool {
     let falling = versions.windows(2).filter(|pair| pair[0] > pair[1]).count();
     let rising = versions.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let ordered = match habit {
-        Habit::Sure => return true,
+        Habit::Sure | Habit::Logged { is_sure: true } => return true,
         Habit::Doubtful => return false,
         // Among other headings, such a line is a section of a release.
         Habit::Since if 2 * versions.len() < all => return false,
         // Numbered sections rise too, so rising versions count only where no title follows them.
-        Habit::Nameless { is_titled: true } | Habit::Sentence(_) | Habit::Since => falling,
-        Habit::Nameless { .. } | Habit::Named(_) => falling.max(rising),
+        Habit::Nameless { is_titled: true }
+        | Habit::Listed(_)
+        | Habit::Sentence(_)
+        | Habit::Since => falling,
+        Habit::Nameless { .. } | Habit::Named(_) | Habit::Logged { .. } => falling.max(rising),
     };
     ordered > 0 && 5 * ordered >= 4 * (versions.len() - 1)
 }
@@ -122,7 +168,7 @@ fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
         at,
         release,
         habit,
-        lead_in,
+        companion,
     } = opening;
     let date = release
         .date
@@ -133,7 +179,14 @@ fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
     let heading = if release.version.is_unreleased() {
         "# Unreleased".into()
     } else {
-        format!("# v{}{date}{pending}", release.version)
+        let line = without_clock(lines[*at]);
+        let note =
+            heading_tail(&line, &release.version).filter(|_| !matches!(habit, Habit::Sentence(_)));
+        format!(
+            "# v{}{date}{pending} {}",
+            release.version,
+            note.unwrap_or_default()
+        )
     };
     // Left as it is, a rule could underline the line above it, or open a block of code.
     let is_rule = |line: &str| is_blank_or_rule(line) && !line.trim().is_empty();
@@ -149,7 +202,7 @@ fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
     });
     let parts = beside
         .chain(rest_of_sentence)
-        .chain(*lead_in)
+        .chain(*companion)
         .map(|part| (part, "___".into()));
     parts.chain([(*at, heading)]).collect()
 }
