@@ -1,12 +1,14 @@
 //! Recognises blocks that are not changes.
 
 use super::block::{Block, BlockKind};
-use crate::model::{SkipReason, Version};
+use crate::model::{SkipReason, Version, head};
 use crate::richtext::lines::Line;
 use crate::{credits, richtext};
 
 const SHORTEST_CHECKSUM: usize = 64;
 const LONGEST_LINK_LINE: usize = 600;
+/// Room for "None" in quotes, and the bracket that opens its credits.
+const LONGEST_NON_ANSWER: usize = 16;
 const PLACEHOLDERS: [&str; 6] = [
     "all container images are available as manifest lists",
     "nothing has changed",
@@ -134,9 +136,7 @@ fn is_download_row(line: &Line<'_>) -> bool {
 /// What an author answers when a template asks for a release note.
 fn says_none(lines: &[Line<'_>]) -> bool {
     let [line] = lines else { return false };
-    let answer = line
-        .bullet()
-        .unwrap_or(line.text)
+    let answer = head(line.bullet().unwrap_or(line.text), LONGEST_NON_ANSWER)
         .split(" (")
         .next()
         .unwrap_or_default();
