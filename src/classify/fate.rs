@@ -59,6 +59,18 @@ const RECOMMENDING: &[&str] = &[
     "equivalent",
     "prefer ",
 ];
+/// After one of these, "to" leads to a new name.
+const SUCCESSION: &[&str] = &[
+    "renam",
+    "mov",
+    "chang",
+    "replac",
+    "migrat",
+    "switch",
+    "updat",
+    "upgrad",
+    "transition",
+];
 /// What follows one of these is a circumstance.
 const CIRCUMSTANCES: &[&str] = &[
     "when ",
@@ -168,6 +180,11 @@ pub(super) fn last_cue(text: &str) -> Option<usize> {
     last_of(text, &removal::WORDS).max(last_of(text, DEPRECATION))
 }
 
+/// Whether the name after `before` is the `a` of "renamed from `a` to `b`".
+pub(super) fn is_old_name(before: &str) -> bool {
+    before.trim_end().ends_with("renamed from")
+}
+
 /// Names in a list, and the commas between them, keep nothing apart.
 pub(super) fn plain_words(text: &str) -> usize {
     text.split(' ')
@@ -250,6 +267,17 @@ impl Sentence<'_> {
                 .iter()
                 .any(|word| lead.ends_with(word))
             && !lead.ends_with("along with");
+        // "Removed the `slack` option to `tie`" names no successor.
+        if is_new_name
+            && lead.ends_with(" to")
+            && first_of(before, SUCCESSION).is_none()
+            && recommended.is_none()
+        {
+            return Fate::Mentioned;
+        }
+        if is_old_name(before) {
+            return self.fate;
+        }
         let is_preferred = head(after, 40)
             .split(',')
             .next()

@@ -3,12 +3,37 @@
 //! Notes on code are dense with names, and most of them stay. A name goes only as the object of the verb
 //! ("remove `Winch`") or as the subject of its passive ("`Winch` was removed").
 
-use super::fate::{first_cue, first_of, last_cue, plain_words};
+use super::fate::{first_cue, first_of, is_old_name, last_cue, plain_words};
 
 /// A name after one of these belongs to another phrase or clause than the verb's own.
-const PREPOSITIONS: [&str; 24] = [
-    "as", "at", "because", "by", "for", "from", "if", "in", "inside", "into", "of", "on", "since",
-    "so", "that", "through", "to", "under", "using", "via", "when", "where", "which", "with",
+const PREPOSITIONS: [&str; 30] = [
+    "after", "as", "at", "because", "before", "between", "by", "during", "for", "from", "if", "in",
+    "inside", "into", "of", "on", "since", "so", "that", "through", "to", "under", "using", "via",
+    "when", "where", "which", "with", "within", "without",
+];
+/// A name before one of these only describes it: "remove the `Winch` warning".
+const NOUNS_ABOUT_A_NAME: [&str; 5] = [" bug", " dependenc", " documentation", " test", " warning"];
+/// After one of these, "deprecated" describes the next noun.
+const LEADS_OF_AN_ADJECTIVE: [&str; 6] = ["a", "for", "of", "on", "the", "with"];
+/// What a name's users must follow up, though nothing is removed.
+const ALTERATIONS: &[&str] = &[
+    "moved to",
+    "moved into",
+    "moved from",
+    "no longer optional",
+    "no longer take",
+    "no longer ha",
+    "no longer return",
+    "no longer public",
+    "now required",
+    "now requires",
+    "now returns",
+    "now takes",
+    "now named",
+    "now called",
+    "now private",
+    "now keyword-only",
+    "now positional-only",
 ];
 /// What follows one of these is still the thing that goes.
 const TRANSPARENT: [&str; 10] = [
@@ -73,12 +98,50 @@ pub fn part_played(before: &str, after: &str) -> Part {
     let is_subject = !has_preposition(clause) && plain_words(clause) <= MOST_WORDS_BEFORE_SUBJECT;
     match (last_cue, next_cue) {
         _ if after.starts_with("'s ") || after.starts_with("’s ") => Part::Bystander,
+        _ if NOUNS_ABOUT_A_NAME
+            .iter()
+            .any(|noun| after.starts_with(noun)) =>
+        {
+            Part::Bystander
+        }
+        _ if is_old_name(before) => Part::Patient,
+        (Some(cue), _) if is_in_clause_of_its_own(&before[cue..], after) => Part::Bystander,
         _ if is_object => Part::Patient,
+        (None, Some(cue)) if is_adjective(after, cue) => Part::Bystander,
+        (None, Some(cue)) if after[cue..].starts_with("renamed from") => Part::Agent,
         (None, Some(cue)) if is_subject && is_active(after, cue) => Part::Agent,
         (None, _) if is_subject => Part::Patient,
         (Some(_), Some(cue)) if is_subject && !is_active(after, cue) => Part::Patient,
         _ => Part::Bystander,
     }
+}
+
+/// Whether the name is moved, or is the subject of words such as "now returns".
+pub fn is_altered(before: &str, after: &str) -> bool {
+    let clause = after_last(before, &[": ", ", "]);
+    let is_moved = ["move ", "moved "]
+        .iter()
+        .any(|verb| clause.starts_with(verb));
+    let is_subject = plain_words(clause) <= MOST_WORDS_BEFORE_SUBJECT
+        && first_of(after, ALTERATIONS).is_some_and(|at| {
+            !has_preposition(&after[..at]) && plain_words(&after[..at]) <= MOST_WORDS_BEFORE_SUBJECT
+        });
+    (is_moved || is_subject) && !has_preposition(clause)
+}
+
+/// Whether the name is in a remark in brackets that has words of its own: "remove `tie` (`Rope` now calls `knot`)".
+fn is_in_clause_of_its_own(since_cue: &str, after: &str) -> bool {
+    let opened = since_cue
+        .rsplit_once('(')
+        .filter(|(_, remark)| !remark.contains(')'));
+    let rest = after.split(')').next().unwrap_or(after);
+    opened.is_some_and(|(_, remark)| plain_words(remark) + plain_words(rest) > 1)
+}
+
+fn is_adjective(text: &str, cue: usize) -> bool {
+    let lead = text[..cue].split_whitespace().next_back();
+    text[cue..].starts_with("deprecated ")
+        && lead.is_some_and(|word| LEADS_OF_AN_ADJECTIVE.contains(&word))
 }
 
 /// Whether a name heads its note, so that the note's label is about it: "The `Winch` class", but not "Tidy `Winch`".

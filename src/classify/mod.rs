@@ -18,7 +18,7 @@ mod wording;
 
 pub use dependency::verb_for;
 
-pub use grammar::{Part, is_topic, part_played};
+pub use grammar::{Part, is_altered, is_topic, part_played};
 pub use note::{Surroundings, introduces_breaking_list, store, store_labelled};
 pub use phrase_finder::PhraseFinder;
 pub use prefix::component;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::classify::mentions::{self, Mention};
-use crate::classify::{Part, is_topic, part_played};
+use crate::classify::{Part, is_altered, is_topic, part_played};
 use crate::model::{Fate, NameKind, range_within};
 use crate::own::{Claim, Claims, Form, NoteText};
 use crate::richtext::Plain;
@@ -125,6 +125,8 @@ fn fate(note: &NoteText<'_>, prose: &str, mentions: &[Mention<'_>], at: usize) -
                 && is_topic(before);
             if is_labelled {
                 note.labelled_fate
+            } else if is_altered(before, after) {
+                Fate::Changed
             } else {
                 changed
             }

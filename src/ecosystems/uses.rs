@@ -166,8 +166,14 @@ impl Occurrence<'_, '_> {
                 Some(word)
             })
             .collect();
-        path.last().is_some_and(|root| self.is_local(root))
-            && (callees.is_empty() || callees.iter().any(|callee| callee == path[0]))
+        let (Some(callee), Some(root)) = (path.first(), path.last()) else {
+            return false;
+        };
+        let is_named = callees.iter().any(|named| named == callee);
+        // A method's name and its parameter's together are rare enough to count on a value of unknown origin.
+        let is_own_value =
+            path.len() > 1 && !self.imports.is_empty() && !self.imported.contains(root);
+        (self.is_local(root) && (callees.is_empty() || is_named)) || (is_named && is_own_value)
     }
 }
 

@@ -303,18 +303,8 @@ pub fn what_was_checked(checked: usize, report: &Report) -> String {
     } else {
         ""
     };
-    let unimported = report.unimported.as_deref().map(|guesses| format!(" {} To name the package, put its changelog in a folder of its name, or add two lock files.", none_imports(guesses)));
+    let unimported = report.unimported.as_ref().map(|_| " None is known to import the package. To name it, put its changelog in a folder of its name, or add two lock files.".into());
     basis + found + &unimported.or(beyond).unwrap_or_default()
-}
-
-pub fn none_imports(guesses: &[String]) -> String {
-    if guesses.is_empty() {
-        return "The notes do not name their package, so its imports could not be found.".into();
-    }
-    format!(
-        "No file that was read imports a package called {}.",
-        guesses.join(" or ")
-    )
 }
 
 /// Names the edits that would break the cluster if they were applied before the upgrade.

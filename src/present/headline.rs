@@ -1,6 +1,5 @@
 //! A report's verdict, in one line. It is made of totals, and so claims no zero that the report does not know.
 
-use super::finding::none_imports;
 use super::numbers::counted;
 use crate::catalog::Catalog;
 use crate::model::{Remedy, Standing};
@@ -77,4 +76,14 @@ fn advisories(report: &Report) -> Option<String> {
         1 => Some(format!("{} is open.", amount(open, "CVE"))),
         _ => Some(format!("{} are open.", amount(open, "CVE"))),
     }
+}
+
+fn none_imports(guesses: &[String]) -> String {
+    if guesses.is_empty() {
+        return "The notes do not name their package, so its imports could not be found.".into();
+    }
+    format!(
+        "No file that was read imports a package called {}.",
+        guesses.join(" or ")
+    )
 }

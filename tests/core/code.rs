@@ -63,6 +63,42 @@ fn a_name_that_only_owns_serves_or_does_the_removing_stays() {
         "`Winch`: remove a needless copy",
         "These take no load (the `L` type has been removed):\n  - `Crane`\n  - `Winch`",
         "`remove` is faster on a `Winch`",
+        "Remove the handle before calling `Winch`",
+        "Remove the `Winch` warning",
+        "Remove the `slack` option to `Winch`",
+        "Remove `Crane` (`Winch` now lifts crates too)",
+        "The `turn` method within the `Winch` class is deprecated",
+        "`Winch` no longer relies on the deprecated `Crane`",
+    ] {
+        assert_eq!(winch(note), [""; 0], "{note}");
+    }
+}
+
+#[test]
+fn a_name_that_is_renamed_from_goes_and_its_owner_changes() {
+    assert_eq!(
+        winch("The class was renamed from `Winch` to `Hoist`"),
+        ["Winch breaks Hoist"]
+    );
+    assert_eq!(
+        winch("The `Winch` argument was renamed from `speed` to `pace`"),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_name_that_moves_or_is_called_otherwise_changes() {
+    for note in [
+        "Move `Winch` into a package of its own",
+        "`Winch` has been moved to the deck module",
+        "`Winch` now returns a promise",
+        "`Winch` no longer takes a load",
+    ] {
+        assert_eq!(winch(note), ["Winch changes"], "{note}");
+    }
+    for note in [
+        "Move the tests of `Winch` to a folder",
+        "Hoisting with `Winch` now returns sooner",
     ] {
         assert_eq!(winch(note), [""; 0], "{note}");
     }
@@ -97,6 +133,11 @@ fn a_removed_parameter_counts_where_a_call_on_the_package_passes_it() {
     let note = "- Remove the `slack` option from `tie`";
     let script = |line: &str| found(note, "a.js", &format!("import rope from 'rope';\n{line}"));
     assert_eq!(script("rope.tie(a, {\n  slack: 2 });"), ["slack= breaks"]);
+    assert_eq!(script("line.tie(a, { slack: 2 });"), ["slack= breaks"]);
+    assert_eq!(
+        script("import bow from 'bow';\nbow.tie(a, { slack: 2 });"),
+        [""; 0]
+    );
     assert_eq!(script("rope.coil(a, { slack: 2 });"), [""; 0]);
     assert_eq!(script("rope.tie(a, { b: { slack: 2 } });"), [""; 0]);
 }
