@@ -182,7 +182,18 @@ pub(super) fn last_cue(text: &str) -> Option<usize> {
 
 /// Whether the name after `before` is the `a` of "renamed from `a` to `b`".
 pub(super) fn is_old_name(before: &str) -> bool {
-    before.trim_end().ends_with("renamed from")
+    renaming(before).is_some_and(|words| words.trim_end().ends_with(" from"))
+}
+
+/// Whether the name after `before` is the `d` of "rename `a` and `b` to `c` and `d`".
+fn is_later_new_name(before: &str) -> bool {
+    let new_names = renaming(before).and_then(|words| words.rsplit_once(" to "));
+    new_names.is_some_and(|(_, names)| !names.is_empty() && plain_words(names) == 0)
+}
+
+/// The end of the text, from its last word of removal on, if that is "rename".
+fn renaming(text: &str) -> Option<&str> {
+    Some(&text[last_cue(text)?..]).filter(|words| words.starts_with("renam"))
 }
 
 /// Names in a list, and the commas between them, keep nothing apart.
@@ -285,6 +296,7 @@ impl Sentence<'_> {
             .is_some_and(|(between, _)| first_of(between, RECOMMENDING).is_none());
         if recommended.is_some_and(|at| Some(at) >= last_cue)
             || is_new_name
+            || is_later_new_name(before)
             || (is_preferred && !lead.ends_with("instead of"))
         {
             return Fate::Replacement;

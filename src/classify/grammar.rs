@@ -12,7 +12,15 @@ const PREPOSITIONS: [&str; 30] = [
     "when", "where", "which", "with", "within", "without",
 ];
 /// A name before one of these only describes it: "remove the `Winch` warning".
-const NOUNS_ABOUT_A_NAME: [&str; 5] = [" bug", " dependenc", " documentation", " test", " warning"];
+const NOUNS_ABOUT_A_NAME: [&str; 7] = [
+    " bound",
+    " bug",
+    " implementation",
+    " dependenc",
+    " documentation",
+    " test",
+    " warning",
+];
 /// After one of these, "deprecated" describes the next noun.
 const LEADS_OF_AN_ADJECTIVE: [&str; 6] = ["a", "for", "of", "on", "the", "with"];
 /// What a name's users must follow up, though nothing is removed.
@@ -98,12 +106,7 @@ pub fn part_played(before: &str, after: &str) -> Part {
     let is_subject = !has_preposition(clause) && plain_words(clause) <= MOST_WORDS_BEFORE_SUBJECT;
     match (last_cue, next_cue) {
         _ if after.starts_with("'s ") || after.starts_with("’s ") => Part::Bystander,
-        _ if NOUNS_ABOUT_A_NAME
-            .iter()
-            .any(|noun| after.starts_with(noun)) =>
-        {
-            Part::Bystander
-        }
+        _ if only_describes(after) => Part::Bystander,
         _ if is_old_name(before) => Part::Patient,
         (Some(cue), _) if is_in_clause_of_its_own(&before[cue..], after) => Part::Bystander,
         _ if is_object => Part::Patient,
@@ -116,17 +119,17 @@ pub fn part_played(before: &str, after: &str) -> Part {
     }
 }
 
-/// Whether the name is moved, or is the subject of words such as "now returns".
+/// Whether the name is moved or replaced, or is the subject of words such as "now returns".
 pub fn is_altered(before: &str, after: &str) -> bool {
     let clause = after_last(before, &[": ", ", "]);
-    let is_moved = ["move ", "moved "]
+    let is_object = ["move ", "moved ", "replace ", "replaced "]
         .iter()
         .any(|verb| clause.starts_with(verb));
     let is_subject = plain_words(clause) <= MOST_WORDS_BEFORE_SUBJECT
         && first_of(after, ALTERATIONS).is_some_and(|at| {
             !has_preposition(&after[..at]) && plain_words(&after[..at]) <= MOST_WORDS_BEFORE_SUBJECT
         });
-    (is_moved || is_subject) && !has_preposition(clause)
+    (is_object || is_subject) && !has_preposition(clause) && !only_describes(after)
 }
 
 /// Whether the name is in a remark in brackets that has words of its own: "remove `tie` (`Rope` now calls `knot`)".
@@ -136,6 +139,12 @@ fn is_in_clause_of_its_own(since_cue: &str, after: &str) -> bool {
         .filter(|(_, remark)| !remark.contains(')'));
     let rest = after.split(')').next().unwrap_or(after);
     opened.is_some_and(|(_, remark)| plain_words(remark) + plain_words(rest) > 1)
+}
+
+fn only_describes(after: &str) -> bool {
+    NOUNS_ABOUT_A_NAME
+        .iter()
+        .any(|noun| after.starts_with(noun))
 }
 
 fn is_adjective(text: &str, cue: usize) -> bool {

@@ -216,7 +216,7 @@ pub fn component(label: &str) -> Option<String> {
         || ["cve-", "ghsa-", "sig "]
             .iter()
             .any(|opening| name.starts_with(opening))
-        || (name.len() >= 7 && name.bytes().all(|b| b.is_ascii_hexdigit()));
+        || name.split(' ').any(is_commit_hash);
     slug(name).filter(|slug| is_name && !is_identifier && !NOT_COMPONENTS.contains(&slug.as_str()))
 }
 
@@ -234,4 +234,10 @@ fn slug(name: &str) -> Option<String> {
             .join("-")
             .to_lowercase()
     })
+}
+
+fn is_commit_hash(word: &str) -> bool {
+    word.len() >= 6
+        && word.bytes().all(|b| b.is_ascii_hexdigit())
+        && word.contains(|c: char| c.is_ascii_digit())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::facts::{self, Table};
 use crate::classify::mentions::{self, Mention};
-use crate::model::{NameKind, range_within};
+use crate::model::{NameKind, range_within, searchable};
 use crate::richtext::Plain;
 
 /// Flags that only carry other names.
@@ -14,7 +14,7 @@ const CARRIERS: [&str; 4] = [
     "--enable-admission-plugins",
     "--disable-admission-plugins",
 ];
-const GATE_CUES: [&str; 4] = ["gate", "feature", "graduat", "promot"];
+const GATE_CUES: [&str; 5] = ["gate", "featuregate", "feature flag", "graduat", "promot"];
 
 /// Finds the names in a note, in code spans or not, each with its fate. `lower` is the text in ASCII lower case.
 pub fn of<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
@@ -33,7 +33,7 @@ pub fn of<'a>(plain: &'a Plain, lower: &'a str) -> Vec<Mention<'a>> {
 pub fn could_name_gate_or_flag(searchable: &str) -> bool {
     GATE_CUES
         .iter()
-        .chain(&["--", " to ga", " to beta", " to stable"])
+        .chain(&["feature", "--", " to ga", " to beta", " to stable"])
         .any(|cue| searchable.contains(cue))
 }
 
@@ -42,7 +42,10 @@ pub fn gates_and_flags(plain: &Plain, has_facts: bool) -> Vec<String> {
     let lower = plain.text.to_ascii_lowercase();
     let is_wanted = |mention: &Mention<'_>| match mention.kind {
         NameKind::Gate if has_facts => facts::row(Table::Gate, "", mention.name).is_some(),
-        NameKind::Gate => GATE_CUES.iter().any(|cue| mention.sentence.contains(cue)),
+        NameKind::Gate => {
+            let is_said = |cue: &&str| searchable::find_word_start(mention.sentence, cue).is_some();
+            GATE_CUES.iter().any(is_said) || mention.after.starts_with(" feature")
+        }
         kind => kind == NameKind::Flag,
     };
     of(plain, &lower)

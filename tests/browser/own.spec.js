@@ -87,6 +87,7 @@ test("own files reach neither storage, link nor network", async ({ app, page, re
 
   await app.button("Share").click();
   await app.dialog.getByRole("checkbox", { name: "Include what touches your files" }).check();
+  await expect(app.dialog.getByText("It also holds what touches your files")).toBeVisible();
   await recipient.open(await app.dialog.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(recipient.articles.first()).toContainText("private.service:1");
   await expect(recipient.page.getByText("below are the sender’s")).toBeVisible();

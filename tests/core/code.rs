@@ -65,6 +65,9 @@ fn a_name_that_only_owns_serves_or_does_the_removing_stays() {
         "`remove` is faster on a `Winch`",
         "Remove the handle before calling `Winch`",
         "Remove the `Winch` warning",
+        "Remove the `Winch` bound",
+        "Replace the `Winch` implementation with a faster one",
+        "Rename the `Crane` and `Derrick` classes to `Hoist` and `Winch`",
         "Remove the `slack` option to `Winch`",
         "Remove `Crane` (`Winch` now lifts crates too)",
         "The `turn` method within the `Winch` class is deprecated",
@@ -75,7 +78,15 @@ fn a_name_that_only_owns_serves_or_does_the_removing_stays() {
 }
 
 #[test]
-fn a_name_that_is_renamed_from_goes_and_its_owner_changes() {
+fn a_name_that_is_renamed_from_goes_and_its_owner_stays() {
+    assert_eq!(
+        winch("Rename all classes from `Winch` to `Hoist`"),
+        ["Winch breaks Hoist"]
+    );
+    assert_eq!(
+        winch("Rename the `Crane` and `Winch` classes to `Derrick` and `Hoist`"),
+        ["Winch breaks Hoist"]
+    );
     assert_eq!(
         winch("The class was renamed from `Winch` to `Hoist`"),
         ["Winch breaks Hoist"]
@@ -91,6 +102,7 @@ fn a_name_that_moves_or_is_called_otherwise_changes() {
     for note in [
         "Move `Winch` into a package of its own",
         "`Winch` has been moved to the deck module",
+        "Replace `Winch` with `Hoist`",
         "`Winch` now returns a promise",
         "`Winch` no longer takes a load",
     ] {

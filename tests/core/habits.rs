@@ -275,3 +275,25 @@ fn a_phrase_before_a_colon_is_no_component() {
         .flat_map(|change| strings(&change["components"]));
     assert_eq!(components.collect::<Vec<_>>(), ["winch"]);
 }
+
+#[test]
+fn a_commit_is_no_component_and_a_wrapped_word_no_label() {
+    let text = "## 2.0.0\nThis release makes every rope longer and stronger. Here are some\nhighlights:\n\n* [MAINT e9d448]: Tie faster\n";
+    let report = read(text);
+    assert!(texts(&report)[0].ends_with("Here are some highlights:"));
+    assert_eq!(changes(&report)[1]["components"], serde_json::json!([]));
+}
+
+#[test]
+fn a_sentence_about_features_names_no_gate() {
+    let plan = |note: &str| {
+        let text = format!("## 2.0.0\n- {note}\n## 1.0.0\n- First");
+        let export = load(&[("rope.md", &text)]).export("from:1.0.0 to:2.0.0", Format::Markdown);
+        export.unwrap().text.contains("Feature gates")
+    };
+    assert!(plan("Enable the `FastKnots` feature gate"));
+    assert!(plan("The FastKnots feature is on by default"));
+    assert!(!plan(
+        "Use the features of modern CPUs, and aggregate PowerShell logs"
+    ));
+}

@@ -153,6 +153,8 @@ fn a_number_in_the_notes_opens_no_release() {
 fn a_slip_in_one_heading_costs_no_release() {
     for heading in [
         "#1.2.1",
+        "h2. 1.2.1",
+        "*1.2.1 (2021/03/04) *",
         "*1.2.1 (March 4, 2021)*",
         "## Sea Rope \"Long and strong at last\" 1.2.1 - 2021-03-04",
     ] {

@@ -25,6 +25,7 @@ pub use date::find as find_date;
 pub use heading_tail::{leading_date, of as heading_tail};
 pub use reader::{read, read_release};
 pub use release_heading::{Form, versioned};
+pub use scanner::SHORTEST_WRAPPED_LINE;
 
 use crate::classify;
 use crate::model::{Detail, Note, Source};

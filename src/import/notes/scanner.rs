@@ -13,7 +13,7 @@ use crate::richtext::sphinx;
 
 const LONGEST_LABEL: usize = 120;
 /// Lines shorter than this were not broken by wrapping.
-const SHORTEST_WRAPPED_LINE: usize = 50;
+pub const SHORTEST_WRAPPED_LINE: usize = 50;
 /// Tags that only arrange the page.
 const LAYOUT_TAGS: [&str; 12] = [
     "details", "/details", "a name", "a id", "/a", "div", "/div", "br", "hr", "p", "/p", "/summary",

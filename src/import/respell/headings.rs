@@ -2,7 +2,7 @@
 
 use super::text::{LONGEST_HEADING, rewritten};
 use crate::classify::vocabulary;
-use crate::import::notes::{Form, find_date, release_candidate};
+use crate::import::notes::{Form, SHORTEST_WRAPPED_LINE, find_date, release_candidate};
 use crate::model::{Marks, Version};
 use crate::richtext::lines;
 
@@ -21,9 +21,9 @@ pub fn odd_headings(text: &str) -> Option<String> {
             Some(b'#') if line.contains('/') => first_of_joined_versions(line),
             Some(b'#') if !line.contains(' ') => spaced_heading(line),
             Some(b'#') if line.contains('"') => without_leading_nickname(line),
-            Some(b'*') if line.ends_with(")*") => italic_release(line),
+            Some(b'*') if line.trim_end().ends_with('*') => italic_release(line),
             Some(b'$') if line.starts_with("$Id: ") && line.ends_with('$') => Some("___".into()),
-            Some(b'=') if line.starts_with("=head") => pod_heading(line),
+            Some(b'=' | b'h') if numbered_heading(line).is_some() => numbered_heading(line),
             Some(b' ') => breaking_heading_as_topic(line),
             _ => {
                 let title_stands_alone = at < 2 || lines[at - 2].is_empty();
@@ -32,6 +32,12 @@ pub fn odd_headings(text: &str) -> Option<String> {
             }
         };
         changes.extend(new.map(|new| (at, new)));
+        if !is_in_code && at > 0 && is_wrapped_end(lines[at - 1], line) {
+            changes.extend([
+                (at - 1, format!("{} {line}", lines[at - 1])),
+                (at, String::new()),
+            ]);
+        }
     }
     (!changes.is_empty()).then(|| rewritten(&lines, changes))
 }
@@ -77,9 +83,22 @@ fn first_of_joined_versions(line: &str) -> Option<String> {
         .then(|| line.replacen(joined, first, 1))
 }
 
-/// Perl's documentation writes `=head2 Title`.
-fn pod_heading(line: &str) -> Option<String> {
-    let (level, title) = line.strip_prefix("=head")?.split_once(' ')?;
+/// Whether a line such as "highlights:" only ends the sentence above it. By itself it would be read as a label.
+fn is_wrapped_end(above: &str, line: &str) -> bool {
+    line.ends_with(':')
+        && line.starts_with(char::is_lowercase)
+        && above.len() >= SHORTEST_WRAPPED_LINE
+        && above.starts_with(char::is_alphabetic)
+        && above.ends_with(char::is_alphabetic)
+        && vocabulary::read(line).is_pure
+}
+
+/// Perl's documentation writes `=head2 Title`, and Textile `h2. Title`.
+fn numbered_heading(line: &str) -> Option<String> {
+    let (level, title) = match line.strip_prefix("=head") {
+        Some(rest) => rest.split_once(' ')?,
+        None => line.strip_prefix('h')?.split_once(". ")?,
+    };
     let level = level.parse().ok().filter(|level| (1..=4).contains(level))?;
     Some(format!("{} {title}", "#".repeat(level)))
 }
@@ -102,7 +121,7 @@ fn without_leading_nickname(line: &str) -> Option<String> {
 }
 
 fn italic_release(line: &str) -> Option<String> {
-    let title = line.strip_prefix('*')?.strip_suffix('*')?;
+    let title = line.trim_end().strip_prefix('*')?.strip_suffix('*')?;
     (!title.starts_with([' ', '*']) && is_dated_version(title)).then(|| format!("## {title}"))
 }
 

@@ -258,7 +258,17 @@ fn finding(finding: &FindingRow, options: &ExportOptions) -> String {
             .trim_end()
             .to_owned()
     });
-    let notes = finding.notes.iter().map(|note| {
+    let has_pr = |release: &str| {
+        finding
+            .notes
+            .iter()
+            .any(|note| note.release == release && !note.prs.is_empty())
+    };
+    let notes = finding
+        .notes
+        .iter()
+        .filter(|note| !note.prs.is_empty() || !has_pr(&note.release));
+    let notes = notes.map(|note| {
         format!("{} {}", escape(&note.release), anchors(&note.prs))
             .trim_end()
             .to_owned()

@@ -357,7 +357,7 @@ fn from_link(state: &State, dispatch: &Dispatch) -> Option<Html> {
              You can filter them further."
         ),
         Some(None) => {
-            "These notes came from the link, which holds the sender’s whole files.".into()
+            "These notes came from the link, which holds the sender’s release notes in full.".into()
         }
         None if link.is_some_and(|source| !source.summaries().is_empty()) => {
             "This link holds findings or advisories from its sender, but none of their files."

@@ -63,10 +63,16 @@ pub fn share(state: &State, asked: &Sharing, offers: &Offers, dispatch: &Dispatc
         }
         </>
     };
+    let mut choices = choices(state, asked, offers);
+    if asked.with_findings {
+        for choice in &mut choices {
+            choice.holds += " It also holds what touches your files, with their paths.";
+        }
+    }
     let export = Action::Open(Dialog::export(asked.query.clone()));
     html! {
         <>
-            <Chooser choices={choices(state, asked, offers)} {files}
+            <Chooser {choices} {files}
                 is_current={state.is_dialog_current()} />
             <p class="remark">
                 {"No server stores anything, and your ticks stay in this browser. You can also "}
