@@ -32,6 +32,7 @@ fn an_entry_that_only_mentions_a_version_announces_nothing() {
     for mention in [
         "Bump version to",
         "Require twine",
+        "Fix release",
         "Support the release of twine",
     ] {
         let entry = |day: u8, version: &str| {
@@ -66,6 +67,9 @@ fn versions_replace_the_days_of_a_log_and_its_prose_entries_stay_apart() {
     ]
     .concat();
     assert_eq!(notes_of(&text, "1.3").len(), 2);
+
+    let text = "2021-03-04: Fixed a knot.\n\tReleased 1.3.\n\n2021-03-02: Added a hook.\n\tReleased 1.2.\n";
+    assert_eq!(notes_of(text, "1.3"), ["Fixed a knot."]);
 }
 
 #[test]
@@ -177,4 +181,13 @@ fn the_id_of_a_sentences_end_finds_the_whole_sentence() {
         texts(&search(text, "id:7a9348c35aba")),
         ["Fixed a knot that slips in the rain.\nIt holds now."]
     );
+}
+
+#[test]
+fn a_row_of_stars_underlines_a_section() {
+    let text = "1.3\n===\n\nBug fixes\n*********\n\n- Longer\n\n1.2\n===\n\n- First\n";
+    assert_eq!(texts(&search(text, "kind:fix")), ["Longer"]);
+    assert_eq!(changes(&read(text))[0]["heading"], "Bug fixes");
+    let titled = text.replace("Bug fixes\n*********", "Sea ropes\n*********");
+    assert_eq!(texts(&read(&titled)), ["Longer", "First"]);
 }

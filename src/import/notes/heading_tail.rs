@@ -14,7 +14,11 @@ const LONGEST_TITLE: usize = 6;
 
 /// Returns `None` for what is no change: a single word, a remark in brackets, or the rest of a time.
 pub fn of<'t>(heading: &'t str, version: &Version) -> Option<&'t str> {
-    let (_, tail) = heading.split_once(version.as_str())?;
+    after_date(heading.split_once(version.as_str())?.1)
+}
+
+/// The same for the end of a line that may open with a date.
+pub fn after_date(tail: &str) -> Option<&str> {
     let tail = tail[leading_date(tail).map_or(0, |(_, date)| date.end)..]
         .trim_start_matches([' ', '\t', ')', ']', ':', '-', '–', '—', ',', '.']);
     let count = |is_counted: fn(char) -> bool| tail.chars().filter(|&c| is_counted(c)).count();

@@ -6,7 +6,7 @@ mod date;
 mod debian;
 mod front_matter;
 mod heading;
-mod heading_tail;
+pub mod heading_tail;
 mod item;
 mod ledger;
 mod outline;
@@ -22,7 +22,6 @@ mod skipped;
 mod table;
 
 pub use date::find as find_date;
-pub use heading_tail::{leading_date, of as heading_tail};
 pub use reader::{read, read_release};
 pub use release_heading::{Form, versioned};
 pub use scanner::SHORTEST_WRAPPED_LINE;

@@ -21,14 +21,14 @@ pub fn odd_headings(text: &str) -> Option<String> {
             Some(b'#') if line.contains('/') => first_of_joined_versions(line),
             Some(b'#') if !line.contains(' ') => spaced_heading(line),
             Some(b'#') if line.contains('"') => without_leading_nickname(line),
-            Some(b'*') if line.trim_end().ends_with('*') => italic_release(line),
             Some(b'$') if line.starts_with("$Id: ") && line.ends_with('$') => Some("___".into()),
-            Some(b'=' | b'h') if numbered_heading(line).is_some() => numbered_heading(line),
             Some(b' ') => breaking_heading_as_topic(line),
             _ => {
                 let title_stands_alone = at < 2 || lines[at - 2].is_empty();
                 usual_underline(line, lines[at.saturating_sub(1)], title_stands_alone)
                     .or_else(|| stage_apart_from_month(line))
+                    .or_else(|| italic_release(line))
+                    .or_else(|| numbered_heading(line))
             }
         };
         changes.extend(new.map(|new| (at, new)));

@@ -2,6 +2,7 @@
 
 use super::habits::{Habit, Opening, without_clock};
 use super::text::is_blank_or_rule;
+use crate::classify::vocabulary::is_leading_verb;
 use crate::import::notes::{Form, find_date, release_candidate};
 use crate::model::{Date, Release, Version};
 
@@ -107,7 +108,8 @@ fn announcement(line: &str) -> Option<Announcement> {
     let others = words
         .iter()
         .filter(|word| !ANNOUNCING_WORDS.contains(word) && !FILLERS.contains(word));
-    let may_have_name = words.iter().any(|word| word.starts_with("release"));
+    let may_have_name = words.iter().any(|word| word.starts_with("release"))
+        && !others.clone().any(|word| is_leading_verb(word));
     let is_announcement = if has_verb {
         others.count() <= usize::from(may_have_name)
     } else {

@@ -53,7 +53,7 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
         .filter(|(_, line)| line.trim().starts_with("~~~~") && is_blank_or_rule(line));
     let underlines = tildes.map(|(at, line)| (at, line.replace('~', "^")));
     let is_logged = |opening: &&Opening| matches!(opening.habit, Habit::Logged { .. });
-    let is_log = 2 * openings.iter().filter(is_logged).count() > openings.len();
+    let is_log = 2 * openings.iter().filter(is_logged).count() >= openings.len();
     let entries = if is_log {
         log::entry_openings(&lines)
     } else {
@@ -180,8 +180,13 @@ fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
         "# Unreleased".into()
     } else {
         let line = without_clock(lines[*at]);
-        let note =
-            heading_tail(&line, &release.version).filter(|_| !matches!(habit, Habit::Sentence(_)));
+        let note = match habit {
+            Habit::Sentence(_) => None,
+            // The date of a log's entry is mostly followed by its author.
+            Habit::Logged { .. } => heading_tail::after_date(&line)
+                .filter(|tail| heading_tail::is_sentence(tail) && !tail.ends_with(['>', ')'])),
+            _ => heading_tail::of(&line, &release.version),
+        };
         format!(
             "# v{}{date}{pending} {}",
             release.version,

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::habits::{Habit, Opening, without_clock};
 use super::text::is_blank_or_rule;
-use crate::import::notes::{find_date, leading_date, versioned};
+use crate::import::notes::{find_date, heading_tail, versioned};
 use crate::model::{Date, Release, Version};
 
 const FEWEST_LINES: usize = 4;
@@ -118,5 +118,5 @@ fn is_ordered(start: &str, series: &[(usize, Version)]) -> bool {
 fn date_after(line: &str, version: &Version) -> Option<Date> {
     let line = without_clock(line);
     let (_, tail) = line.split_once(version.as_str())?;
-    leading_date(tail).map(|(date, _)| date)
+    heading_tail::leading_date(tail).map(|(date, _)| date)
 }
