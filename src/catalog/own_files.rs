@@ -241,8 +241,24 @@ fn join(catalog: &Catalog, claims: &Claims, names: &[UsedName]) -> Vec<(Claim, u
 impl Catalog {
     /// The guesses at the project's name, if the own code imports none of them.
     pub fn unimported_names(&self, project: ProjectId) -> Option<&Vec<String>> {
-        let owner = self.projects[project].package_name();
-        self.own.as_ref()?.used.unimported.get(owner)
+        let OwnFiles { files, used, .. } = self.own.as_ref()?;
+        // A link holds only those of its own upgrade, and the recipient's copy of the notes may have another name.
+        if files.is_empty() {
+            return used.unimported.values().next();
+        }
+        used.unimported.get(self.projects[project].package_name())
+    }
+
+    /// Whether a link names uses of a package that no loaded changelog is called after. Those match no note.
+    pub fn has_unplaced_uses(&self) -> bool {
+        let is_linked =
+            !self.has_locks && self.own.as_ref().is_some_and(|own| own.files.is_empty());
+        let is_unplaced = |used: &UsedName| {
+            let is_owner =
+                |project: &Project| used.name.owner.as_deref() == Some(project.package_name());
+            used.name.kind == NameKind::Identifier && !self.projects.iter().any(is_owner)
+        };
+        is_linked && self.used_names().iter().any(is_unplaced)
     }
 
     /// The first import of the project's package in each own file.

@@ -52,7 +52,8 @@ impl Coverage {
             has_notes: true,
             has_labels: true,
             has_own_files: catalog.own.as_ref().is_some_and(|own| own.used.checked > 0)
-                && !lacks(true),
+                && !lacks(true)
+                && !catalog.has_unplaced_uses(),
             is_by_facts_alone: false,
             shows_findings,
             lacks_inputs: lacks(false),

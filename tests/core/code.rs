@@ -1,6 +1,7 @@
 //! Which names in a package's notes count against which lines of a program.
 
 use relsift::Format;
+use relsift::internal::Admission;
 use relsift::internal::engine::{Request, Response, Sharing};
 use relsift::internal::model::LoadId;
 use relsift::internal::present::ExportOptions;
@@ -291,4 +292,32 @@ fn a_name_that_both_file_and_folder_give_is_said_once() {
     changelogs.add_own("a.js", "import 'twine';").unwrap();
     let export = changelogs.export("from:1.0.0 to:2.0.0", Format::Markdown);
     assert!(export.unwrap().text.contains("a package called rope."));
+}
+
+#[test]
+fn a_link_withholds_the_all_clear_whatever_the_recipient_calls_the_changelog() {
+    let query = "from:1.0.0 to:2.0.0";
+    let notes = "## 2.0.0\n- Remove `Crane`\n## 1.0.0\n- First";
+    let received = |sent_as: &str, dropped_as: &str| {
+        let mut sender = engine(&[(sent_as, notes)]);
+        let code = b"import { Crane } from 'rope';\nCrane();";
+        sender.load_own([("a.js".into(), Some(code.to_vec()))]);
+        let asked = Sharing {
+            query: query.into(),
+            local: vec![LoadId::new(1)],
+            with_findings: true,
+            ..Sharing::default()
+        };
+        let Response::Share { offers, .. } = sender.answer(Request::Share(asked)) else {
+            panic!()
+        };
+        let mut recipient = open(&offers.extras.unwrap()).unwrap();
+        add(&mut recipient, 1, dropped_as, notes, Admission::NotesOnly).unwrap();
+        export_from(&mut recipient, query, ExportOptions::new(Format::Markdown))
+    };
+    assert!(received("twine.md", "copy.md").contains("a package called twine."));
+    assert!(received("rope.md", "rope.md").contains("a.js:1"));
+    let renamed = received("rope.md", "copy.md");
+    assert!(!renamed.contains("No note names anything"), "{renamed}");
+    assert!(!renamed.contains("No name in them"), "{renamed}");
 }
