@@ -146,8 +146,13 @@ pub fn sentences(lower: &str) -> Vec<Sentence<'_>> {
 
 /// Whether the text ends some words into brackets. A verb there has a subject of its own.
 fn is_in_remark(text: &str) -> bool {
-    text.rsplit_once('(')
-        .is_some_and(|(_, remark)| !remark.contains(')') && plain_words(remark) > 2)
+    open_remark(text).is_some_and(|remark| plain_words(remark) > 2)
+}
+
+/// The end of the text, from a bracket that it does not close.
+pub(super) fn open_remark(text: &str) -> Option<&str> {
+    let (_, remark) = text.rsplit_once('(')?;
+    (!remark.contains(')')).then_some(remark)
 }
 
 /// Where each of the words starts, unless inside a longer word or name.
@@ -180,20 +185,16 @@ pub(super) fn last_cue(text: &str) -> Option<usize> {
     last_of(text, &removal::WORDS).max(last_of(text, DEPRECATION))
 }
 
-/// Whether the name after `before` is the `a` of "renamed from `a` to `b`".
-pub(super) fn is_old_name(before: &str) -> bool {
-    renaming(before).is_some_and(|words| words.trim_end().ends_with(" from"))
+/// Whether a name is the `a` of "renamed from `a` to `b`". `since_cue` runs from the last cue up to the name.
+pub(super) fn is_old_name(since_cue: &str) -> bool {
+    since_cue.starts_with("renam") && since_cue.trim_end().ends_with(" from")
 }
 
-/// Whether the name after `before` is the `d` of "rename `a` and `b` to `c` and `d`".
-fn is_later_new_name(before: &str) -> bool {
-    let new_names = renaming(before).and_then(|words| words.rsplit_once(" to "));
-    new_names.is_some_and(|(_, names)| !names.is_empty() && plain_words(names) == 0)
-}
-
-/// The end of the text, from its last word of removal on, if that is "rename".
-fn renaming(text: &str) -> Option<&str> {
-    Some(&text[last_cue(text)?..]).filter(|words| words.starts_with("renam"))
+/// Whether a name is the `d` of "rename `a` and `b` to `c` and `d`".
+fn is_later_new_name(since_cue: &str) -> bool {
+    let new_names = since_cue.rsplit_once(" to ");
+    since_cue.starts_with("renam")
+        && new_names.is_some_and(|(_, names)| !names.is_empty() && plain_words(names) == 0)
 }
 
 /// Names in a list, and the commas between them, keep nothing apart.
@@ -267,6 +268,7 @@ impl Sentence<'_> {
             .unwrap_or_default();
         let lead = before.trim_end().trim_end_matches(" the");
         let last_cue = last_cue(before);
+        let since_cue = last_cue.map_or("", |at| &before[at..]);
         let recommended = last_of(before, RECOMMENDING).filter(|&at| {
             !before[at..].starts_with("use of")
                 && !before[at..].contains("instead of")
@@ -286,7 +288,7 @@ impl Sentence<'_> {
         {
             return Fate::Mentioned;
         }
-        if is_old_name(before) {
+        if is_old_name(since_cue) {
             return self.fate;
         }
         let is_preferred = head(after, 40)
@@ -296,7 +298,7 @@ impl Sentence<'_> {
             .is_some_and(|(between, _)| first_of(between, RECOMMENDING).is_none());
         if recommended.is_some_and(|at| Some(at) >= last_cue)
             || is_new_name
-            || is_later_new_name(before)
+            || is_later_new_name(since_cue)
             || (is_preferred && !lead.ends_with("instead of"))
         {
             return Fate::Replacement;

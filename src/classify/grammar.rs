@@ -3,7 +3,7 @@
 //! Notes on code are dense with names, and most of them stay. A name goes only as the object of the verb
 //! ("remove `Winch`") or as the subject of its passive ("`Winch` was removed").
 
-use super::fate::{first_cue, first_of, is_old_name, last_cue, plain_words};
+use super::fate::{first_cue, first_of, is_old_name, last_cue, open_remark, plain_words};
 
 /// A name after one of these belongs to another phrase or clause than the verb's own.
 const PREPOSITIONS: [&str; 30] = [
@@ -107,7 +107,7 @@ pub fn part_played(before: &str, after: &str) -> Part {
     match (last_cue, next_cue) {
         _ if after.starts_with("'s ") || after.starts_with("’s ") => Part::Bystander,
         _ if only_describes(after) => Part::Bystander,
-        _ if is_old_name(before) => Part::Patient,
+        (Some(cue), _) if is_old_name(&before[cue..]) => Part::Patient,
         (Some(cue), _) if is_in_clause_of_its_own(&before[cue..], after) => Part::Bystander,
         _ if is_object => Part::Patient,
         (None, Some(cue)) if is_adjective(after, cue) => Part::Bystander,
@@ -134,11 +134,8 @@ pub fn is_altered(before: &str, after: &str) -> bool {
 
 /// Whether the name is in a remark in brackets that has words of its own: "remove `tie` (`Rope` now calls `knot`)".
 fn is_in_clause_of_its_own(since_cue: &str, after: &str) -> bool {
-    let opened = since_cue
-        .rsplit_once('(')
-        .filter(|(_, remark)| !remark.contains(')'));
     let rest = after.split(')').next().unwrap_or(after);
-    opened.is_some_and(|(_, remark)| plain_words(remark) + plain_words(rest) > 1)
+    open_remark(since_cue).is_some_and(|remark| plain_words(remark) + plain_words(rest) > 1)
 }
 
 fn only_describes(after: &str) -> bool {

@@ -255,9 +255,10 @@ impl<'a> Reader<'a> {
         };
         let (own, body) = blocks.split_at(1 + length);
         let rest = runs_on.then(|| lines::to_markdown(self.lines_of(&own[1..])));
-        let markdown = rest
-            .iter()
-            .fold(start.to_owned(), |start, rest| start + "\n" + rest);
+        let markdown = match &rest {
+            Some(rest) => format!("{start}\n{rest}"),
+            None => start.into(),
+        };
         let mut note = self.note(markdown, lines::span(self.lines_of(own)), false);
         note.marks.set(Marks::IN_HEADING, !runs_on);
         classify::store(

@@ -152,6 +152,12 @@ pub struct Candidate {
     pub name: String,
 }
 
+impl Candidate {
+    pub fn is_version_and_day(&self) -> bool {
+        self.form == Form::Bare && self.release.day().is_some()
+    }
+}
+
 pub fn read(heading: &Plain) -> Option<Candidate> {
     let text = Some(heading.text.as_str())
         .filter(|text| text.len() <= LONGEST_HEADING && !is_series_pointer(text))?;
@@ -364,8 +370,7 @@ pub fn says_pending(line: &str) -> bool {
 pub fn is_dated_release(line: &str) -> bool {
     line.trim_start_matches('v')
         .starts_with(|c: char| c.is_ascii_digit())
-        && read(&richtext::plain(line))
-            .is_some_and(|found| found.form == Form::Bare && found.release.day().is_some())
+        && read(&richtext::plain(line)).is_some_and(|found| found.is_version_and_day())
 }
 
 /// Whether a heading such as "4.x" points at older releases, and so ends the one above it.

@@ -147,7 +147,8 @@ pub fn numbered(line: &str) -> Option<Match> {
     let (number, rest) = line.trim_start().split_once(". ")?;
     number.parse::<u32>().ok()?;
     let candidate = release_candidate(rest)?;
-    (candidate.form == Form::Bare && candidate.release.day().is_some())
+    candidate
+        .is_version_and_day()
         .then_some((Habit::Sure, candidate.release))
 }
 
@@ -155,7 +156,7 @@ pub fn numbered(line: &str) -> Option<Match> {
 pub fn number_and_day(line: &str) -> Option<Match> {
     line.split_once(' ')?.0.parse::<u32>().ok()?;
     let candidate = release_candidate(&format!("v{line}"))?;
-    let is_dated = candidate.form == Form::Bare && candidate.release.day().is_some();
+    let is_dated = candidate.is_version_and_day();
     is_dated.then_some((Habit::Named(String::new()), candidate.release))
 }
 
@@ -163,7 +164,10 @@ pub fn number_and_day(line: &str) -> Option<Match> {
 pub fn listed(line: &str) -> Option<Match> {
     let text = line.trim_start_matches([' ', '\t', '*', '-']);
     let margin = &line[..line.len() - text.len()];
-    let candidate = release_candidate(text).filter(|_| margin.ends_with([' ', '\t']))?;
+    if !margin.ends_with([' ', '\t']) {
+        return None;
+    }
+    let candidate = release_candidate(text)?;
     let is_remark = |tail: &str| tail.starts_with('(') && tail.ends_with(')');
     let tail = text.split_once(candidate.release.version.as_str())?.1;
     let is_alone = (candidate.form == Form::Bare && tail.trim() != ".")
@@ -188,11 +192,23 @@ pub fn joined(line: &str) -> Option<Match> {
         .match_indices(['-', '_'])
         .find(|(at, _)| line[at + 1..].starts_with(|c: char| c.is_ascii_digit()))?;
     let (name, rest) = (&line[..at], line[at + 1..].replace('_', "."));
-    let candidate = release_candidate(&format!("{name} {rest}"))?;
+    let apart = format!("{name} {rest}");
+    let candidate = release_candidate(&apart)?;
     let is_alone = !name.contains(' ') && Version::parse(&rest).is_some();
-    let (habit, release) = heading(&format!("{name} {rest}"))?;
-    (candidate.form == Form::Named && (candidate.introduced || is_alone))
-        .then_some((habit, release))
+    let is_joined = candidate.form == Form::Named && (candidate.introduced || is_alone);
+    is_joined.then(|| heading(&apart))?
+}
+
+/// Whether four in five steps from one version to the next go down, or go up where they may.
+pub fn run_in_order(versions: &[&Version], may_rise: bool) -> bool {
+    let steps = versions.windows(2);
+    let falling = steps.clone().filter(|pair| pair[0] > pair[1]).count();
+    let rising = steps
+        .clone()
+        .filter(|pair| may_rise && pair[0] < pair[1])
+        .count();
+    let ordered = falling.max(rising);
+    ordered > 0 && 5 * ordered >= 4 * steps.len()
 }
 
 /// C's and Perl's dates have the time and its zone before the year: "Wed Oct 30 19:48:43 CET 2013".

@@ -2,7 +2,7 @@
 
 use super::text::{LONGEST_HEADING, rewritten};
 use crate::classify::vocabulary;
-use crate::import::notes::{Form, SHORTEST_WRAPPED_LINE, find_date, release_candidate};
+use crate::import::notes::{SHORTEST_WRAPPED_LINE, find_date, release_candidate};
 use crate::model::{Marks, Version};
 use crate::richtext::lines;
 
@@ -126,8 +126,7 @@ fn italic_release(line: &str) -> Option<String> {
 }
 
 fn is_dated_version(text: &str) -> bool {
-    release_candidate(text)
-        .is_some_and(|found| found.form == Form::Bare && found.release.day().is_some())
+    release_candidate(text).is_some_and(|found| found.is_version_and_day())
 }
 
 fn bare_major(line: &str) -> Option<(&str, u32)> {

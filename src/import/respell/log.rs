@@ -1,7 +1,7 @@
 //! Logs of dated entries, as in GNU's ChangeLog files, where one line of an entry says that a version was released.
 
 use super::habits::{Habit, Opening, without_clock};
-use super::text::is_blank_or_rule;
+use super::text::{is_blank_or_rule, is_rule};
 use crate::classify::vocabulary::is_leading_verb;
 use crate::import::notes::{Form, find_date, release_candidate};
 use crate::model::{Date, Release, Version};
@@ -49,9 +49,7 @@ pub fn entry_openings(lines: &[&str]) -> Vec<(usize, String)> {
         if is_inside_entry(line) || date_of_entry(line).is_none() {
             continue;
         }
-        let underline = lines
-            .get(at + 1)
-            .filter(|below| is_blank_or_rule(below) && !below.trim().is_empty());
+        let underline = lines.get(at + 1).filter(|below| is_rule(below));
         changes.extend(underline.map(|_| (at + 1, String::new())));
         let first = lines[at + 1..]
             .iter()

@@ -2,7 +2,7 @@
 
 use super::habits::{self, Habit, Match, Opening};
 use super::log;
-use super::text::{LONGEST_HEADING, is_blank_or_rule};
+use super::text::{LONGEST_HEADING, is_blank_or_rule, is_rule};
 
 /// A title is centred if it stands further in than any list does.
 const CENTRED_INDENT: usize = 12;
@@ -50,14 +50,12 @@ fn listed(lines: &[&str], at: usize) -> Option<Match> {
 
 fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
     let above = at.checked_sub(1).map_or("", |above| lines[above]);
-    let is_underlined = lines
-        .get(at + 1)
-        .is_some_and(|below| !below.trim().is_empty() && is_blank_or_rule(below));
+    let is_underlined = lines.get(at + 1).is_some_and(|below| is_rule(below));
     // Perl's Changes indent every note, and often leave no blank line before the next version.
     let ends_indented_notes =
         above.starts_with([' ', '\t']) && line.starts_with(|c: char| c.is_ascii_digit());
     let follows_empty_release = (above.starts_with("Version ") && line.starts_with("Version "))
-        || [above, line].into_iter().all(is_version_and_day);
+        || [above, line].into_iter().all(is_dated_heading);
     let is_apart =
         is_underlined || is_blank_or_rule(above) || ends_indented_notes || follows_empty_release;
     if is_centred(line) {
@@ -84,7 +82,7 @@ fn by_itself(lines: &[&str], at: usize, line: &str) -> Option<Match> {
     }
 }
 
-fn is_version_and_day(line: &str) -> bool {
+fn is_dated_heading(line: &str) -> bool {
     line.starts_with(|c: char| c.is_ascii_digit())
         && habits::heading(line).is_some_and(|(_, release)| release.date.is_some())
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::habits::{Habit, Opening, without_clock};
+use super::habits::{Habit, Opening, run_in_order, without_clock};
 use super::log;
 use super::opening::{self, is_centred, is_notes_title};
 use super::series;
-use super::text::{is_blank_or_rule, is_markdown, rewritten};
+use super::text::{is_blank_or_rule, is_markdown, is_rule, rewritten};
 use crate::import::notes::heading_tail;
 use crate::model::{Order, Release, Version};
 use crate::richtext::lines;
@@ -29,17 +29,7 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
     one_for_each_line(&mut all);
     let mut openings = with_series(confirmed(all), &lines);
     name_those_since(&mut openings);
-    let known: BTreeSet<&Version> = found.iter().map(|release| &release.version).collect();
-    let has_news = openings.len() > found.len()
-        || openings
-            .iter()
-            .any(|opening| !known.contains(&opening.release.version));
-    // Days stand in for releases only while no versions are known.
-    let rivals = found
-        .iter()
-        .filter(|release| openings.len() < FEWEST_TO_REPLACE_DAYS || !is_named_by_day(release));
-    let is_too_few = openings.len() < if found.is_empty() { 1 } else { 2 };
-    if is_too_few || 10 * openings.len() < 9 * rivals.count() || !has_news {
+    if !improve_on(&openings, found) {
         openings = vec![opening::of_whole_text(&lines).filter(|_| found.is_empty())?];
     }
     let sections = lines
@@ -70,6 +60,20 @@ pub fn plain_releases(text: &str, found: &[Release]) -> Option<String> {
             .chain(headings)
             .collect(),
     ))
+}
+
+fn improve_on(openings: &[Opening], found: &[Release]) -> bool {
+    let known: BTreeSet<&Version> = found.iter().map(|release| &release.version).collect();
+    let has_news = openings.len() > found.len()
+        || openings
+            .iter()
+            .any(|opening| !known.contains(&opening.release.version));
+    // Days stand in for releases only while no versions are known.
+    let rivals = found
+        .iter()
+        .filter(|release| openings.len() < FEWEST_TO_REPLACE_DAYS || !is_named_by_day(release));
+    let fewest = if found.is_empty() { 1 } else { 2 };
+    has_news && openings.len() >= fewest && 10 * openings.len() >= 9 * rivals.count()
 }
 
 /// Adds the longest series of like lines, if it has more releases than the habits found.
@@ -134,21 +138,20 @@ fn confirmed(all: Vec<Opening>) -> Vec<Opening> {
 
 /// `all` counts the openings of every habit.
 fn holds(habit: &Habit, versions: &[&Version], all: usize) -> bool {
-    let falling = versions.windows(2).filter(|pair| pair[0] > pair[1]).count();
-    let rising = versions.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    let ordered = match habit {
-        Habit::Sure | Habit::Logged { is_sure: true } => return true,
-        Habit::Doubtful => return false,
+    match habit {
+        Habit::Sure | Habit::Logged { is_sure: true } => true,
+        Habit::Doubtful => false,
         // Among other headings, such a line is a section of a release.
-        Habit::Since if 2 * versions.len() < all => return false,
+        Habit::Since if 2 * versions.len() < all => false,
         // Numbered sections rise too, so rising versions count only where no title follows them.
         Habit::Nameless { is_titled: true }
         | Habit::Listed(_)
         | Habit::Sentence(_)
-        | Habit::Since => falling,
-        Habit::Nameless { .. } | Habit::Named(_) | Habit::Logged { .. } => falling.max(rising),
-    };
-    ordered > 0 && 5 * ordered >= 4 * (versions.len() - 1)
+        | Habit::Since => run_in_order(versions, false),
+        Habit::Nameless { .. } | Habit::Named(_) | Habit::Logged { .. } => {
+            run_in_order(versions, true)
+        }
+    }
 }
 
 /// The changes since a version came with the one that the heading above names. The newest have no number yet.
@@ -166,35 +169,11 @@ fn name_those_since(openings: &mut [Opening]) {
 fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
     let Opening {
         at,
-        release,
         habit,
         companion,
+        ..
     } = opening;
-    let date = release
-        .date
-        .as_ref()
-        .map(|date| format!(" ({})", date.as_str()))
-        .unwrap_or_default();
-    let pending = if release.pending { " unreleased" } else { "" };
-    let heading = if release.version.is_unreleased() {
-        "# Unreleased".into()
-    } else {
-        let line = without_clock(lines[*at]);
-        let note = match habit {
-            Habit::Sentence(_) => None,
-            // The date of a log's entry is mostly followed by its author.
-            Habit::Logged { .. } => heading_tail::after_date(&line)
-                .filter(|tail| heading_tail::is_sentence(tail) && !tail.ends_with(['>', ')'])),
-            _ => heading_tail::of(&line, &release.version),
-        };
-        format!(
-            "# v{}{date}{pending} {}",
-            release.version,
-            note.unwrap_or_default()
-        )
-    };
     // Left as it is, a rule could underline the line above it, or open a block of code.
-    let is_rule = |line: &str| is_blank_or_rule(line) && !line.trim().is_empty();
     let is_title =
         |line: &str| is_notes_title(line) || (is_centred(lines[*at]) && is_centred(line));
     let beside = [at.wrapping_sub(1), at + 1].into_iter().filter(|&beside| {
@@ -209,5 +188,31 @@ fn as_heading(lines: &[&str], opening: &Opening) -> Vec<(usize, String)> {
         .chain(rest_of_sentence)
         .chain(*companion)
         .map(|part| (part, "___".into()));
-    parts.chain([(*at, heading)]).collect()
+    parts.chain([(*at, heading(lines[*at], opening))]).collect()
+}
+
+/// The heading keeps any change that `line` states after its version and date.
+fn heading(line: &str, Opening { release, habit, .. }: &Opening) -> String {
+    if release.version.is_unreleased() {
+        return "# Unreleased".into();
+    }
+    let date = release
+        .date
+        .as_ref()
+        .map(|date| format!(" ({})", date.as_str()))
+        .unwrap_or_default();
+    let pending = if release.pending { " unreleased" } else { "" };
+    let line = without_clock(line);
+    let note = match habit {
+        Habit::Sentence(_) => None,
+        // The date of a log's entry is mostly followed by its author.
+        Habit::Logged { .. } => heading_tail::after_date(&line)
+            .filter(|tail| heading_tail::is_sentence(tail) && !tail.ends_with(['>', ')'])),
+        _ => heading_tail::of(&line, &release.version),
+    };
+    format!(
+        "# v{}{date}{pending} {}",
+        release.version,
+        note.unwrap_or_default()
+    )
 }

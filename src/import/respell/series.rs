@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use super::habits::{Habit, Opening, without_clock};
+use super::habits::{Habit, Opening, run_in_order, without_clock};
 use super::text::is_blank_or_rule;
 use crate::import::notes::{find_date, heading_tail, versioned};
 use crate::model::{Date, Release, Version};
@@ -106,13 +106,9 @@ fn could_start_release(start: &str) -> bool {
 
 /// Numbered sections rise too, but have no "v" and do not start below 1.
 fn is_ordered(start: &str, series: &[(usize, Version)]) -> bool {
-    let steps = || series.windows(2).map(|pair| (&pair[0].1, &pair[1].1));
-    let may_rise = start.to_lowercase().contains('v') || series[0].1.series().major == 0;
-    let falling = steps().filter(|(above, below)| above > below).count();
-    let rising = steps()
-        .filter(|(above, below)| may_rise && above < below)
-        .count();
-    series.len() >= FEWEST_LINES && 5 * falling.max(rising) >= 4 * (series.len() - 1)
+    let versions: Vec<&Version> = series.iter().map(|(_, version)| version).collect();
+    let may_rise = start.to_lowercase().contains('v') || versions[0].series().major == 0;
+    versions.len() >= FEWEST_LINES && run_in_order(&versions, may_rise)
 }
 
 fn date_after(line: &str, version: &Version) -> Option<Date> {

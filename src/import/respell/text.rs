@@ -21,6 +21,10 @@ pub fn is_blank_or_rule(line: &str) -> bool {
         && !(1..3).contains(&line.len())
 }
 
+pub fn is_rule(line: &str) -> bool {
+    is_blank_or_rule(line) && !line.trim().is_empty()
+}
+
 /// Two headings of the second level are taken as proof.
 pub fn is_markdown(text: &str) -> bool {
     let needed = if text.starts_with("## ") { 1 } else { 2 };

@@ -60,6 +60,10 @@ fn title(line: &str, at: usize) -> Option<Title<'_>> {
 /// "Changes since 1.2" is about a newer version that it names too, or else the one that the heading above counts from.
 fn of_spans<'a, 't>(titles: &'a [Title<'t>]) -> Vec<(&'a Title<'t>, &'a Version)> {
     let is_span = |title: &&Title<'_>| title.phrase == "changes since";
+    // One release's notes may count from two starts, such as the last candidate and the last final release.
+    if titles.iter().filter(is_span).count() < FEWEST_ALIKE {
+        return Vec::new();
+    }
     let release = |(at, title): (usize, &'a Title<'t>)| {
         let above = titles[..at].last().filter(is_span);
         let above = above.filter(|above| above.marks == title.marks);
@@ -69,10 +73,6 @@ fn of_spans<'a, 't>(titles: &'a [Title<'t>]) -> Vec<(&'a Title<'t>, &'a Version)
             .or(above.map(|above| &above.versions[0]))?;
         (is_span(&title) && *version > title.versions[0]).then_some((title, version))
     };
-    // One release's notes may count from two starts, such as the last candidate and the last final release.
-    if titles.iter().filter(is_span).count() < FEWEST_ALIKE {
-        return Vec::new();
-    }
     titles.iter().enumerate().filter_map(release).collect()
 }
 
