@@ -20,6 +20,7 @@ async function send(app, query = "sig:node", status = "7 of 45 changes") {
 test("a small file travels whole", async ({ app, recipient }) => {
   await send(app);
   await recipient.open(await app.link());
+  await expect(recipient.page.getByText("the sender’s release notes in full")).toBeVisible();
   await recipient.shows("7 of 45 changes");
   await expectSameRows(app, recipient);
 });

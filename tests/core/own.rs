@@ -555,3 +555,18 @@ fn a_repository_keeps_its_readme_out_of_the_notes_and_loose_notes_are_read_as_no
     )]))));
     assert_eq!((page.state.overview.total, page.stored().len()), (3, 0));
 }
+
+#[test]
+fn a_finding_names_each_release_of_its_notes_once() {
+    let removal = "Kubelet: removed the `--old-anchor-chain` flag.";
+    let notes = notes(&[removal]).replace(
+        "# v1.25.0",
+        "- The `--old-anchor-chain` flag of the kubelet is removed, so check your units.\n# v1.25.0",
+    );
+    let files = [("kubelet.sh", "kubelet --old-anchor-chain")];
+    let plan = export(&notes, &files, UPGRADE, Format::Markdown);
+    let line = plan.lines().find(|line| line.contains("Noted in")).unwrap();
+    let (_, noted) = line.split_once("Noted in").unwrap();
+    assert_eq!(noted.matches("1.26.0").count(), 1, "{noted}");
+    assert!(noted.contains("#10"), "{noted}");
+}
